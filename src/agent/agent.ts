@@ -18,6 +18,8 @@ export interface AgentOptions {
   signal?: AbortSignal
   /** The tool that must end the conversation. Without it, a reply that calls no tool does. */
   finishWith?: string
+  /** Subjects that need no approval, because the user gave it for good. */
+  grants?: string[]
   /** Nobody is there to ask, so whatever needs an approval is denied. */
   unattended?: boolean
 }

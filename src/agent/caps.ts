@@ -4,6 +4,8 @@ import type { Usage } from '../contracts/usage.ts'
 export interface Caps {
   maxSteps: number
   maxCostUsd: number
+  /** For one stretch of work, leaving out waits for the user. */
+  maxMinutes?: number
 }
 
 export const DEFAULT_CAPS: Caps = { maxSteps: 100, maxCostUsd: 5 }

@@ -13,7 +13,7 @@ import { compact, isNearlyFull, visibleMessages } from './compaction.ts'
 import { Progress } from './progress.ts'
 import { requireRoom } from './room.ts'
 
-export type StopReason = 'step-cap' | 'money-cap' | 'loop' | 'no-progress' | 'refusal'
+export type StopReason = 'step-cap' | 'money-cap' | 'time-cap' | 'loop' | 'no-progress' | 'refusal'
 
 export type Outcome =
   | { status: 'done'; text: string; result: unknown }

@@ -1,9 +1,11 @@
 import { z } from 'zod'
+import { Upload } from './route.ts'
 
 const Question = z.object({ question: z.string(), choices: z.array(z.string()) })
 
-export const Upload = z.object({ name: z.string().min(1).max(255), base64: z.base64() })
-export type Upload = z.infer<typeof Upload>
+export const MAX_ATTACHMENTS = 4
+export const MAX_ATTACHMENT_BYTES = 20_000_000
+export const ORDER_BYTES = 2 ** 20 + Math.ceil((MAX_ATTACHMENTS * MAX_ATTACHMENT_BYTES * 4) / 3)
 
 export const Order = z.object({ request: z.string(), attachments: z.array(Upload).default([]) })
 
@@ -70,7 +72,7 @@ export const Build = BuildSummary.extend({
 })
 export type Build = z.infer<typeof Build>
 
-export const ProjectCard = z.object({
+export const AppCard = z.object({
   id: z.string(),
   name: z.string(),
   folder: z.string(),
@@ -82,7 +84,7 @@ export const ProjectCard = z.object({
   icon: z.string().nullable(),
   screenshot: z.string().nullable(),
 })
-export type ProjectCard = z.infer<typeof ProjectCard>
+export type AppCard = z.infer<typeof AppCard>
 
 export const RemovedApp = z.object({
   id: z.string(),
@@ -95,8 +97,8 @@ export type RemovedApp = z.infer<typeof RemovedApp>
 
 const Version = z.object({ number: z.number(), request: z.string(), at: z.string(), isCurrent: z.boolean() })
 
-export const ProjectDetail = ProjectCard.extend({ features: z.array(z.string()), versions: z.array(Version) })
-export type ProjectDetail = z.infer<typeof ProjectDetail>
+export const AppDetail = AppCard.extend({ features: z.array(z.string()), versions: z.array(Version) })
+export type AppDetail = z.infer<typeof AppDetail>
 
 export const ShareOrder = z.object({
   format: z.enum(['run', 'deb']).default('run'),

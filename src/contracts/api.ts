@@ -1,25 +1,13 @@
 // The HTTP API, declared once. The daemon's validation and handlers' types, OpenAPI and the page's types come from it.
 import { z } from 'zod'
-import { BlueprintCard, Build, BuildSummary, Order, ProjectCard, ProjectDetail } from './api-make.ts'
-import { RemovedApp, Reply, Shared, ShareOrder } from './api-make.ts'
+import { DESK_ROUTES } from './api-desk.ts'
+import { BlueprintCard, Build, BuildSummary, Order, AppCard, AppDetail } from './api-make.ts'
+import { ORDER_BYTES, RemovedApp, Reply, Shared, ShareOrder } from './api-make.ts'
 import { Desktop, MachineState, Setup } from './api-setup.ts'
 import { Connection, ConnectionTest } from './connection.ts'
+import { Done, Id, Link, Path, type Route } from './route.ts'
 
-export interface Route {
-  summary: string
-  /** Needs no token. */
-  isOpen?: true
-  params?: z.ZodType
-  query?: z.ZodType
-  body?: z.ZodType
-  reply: z.ZodType | 'file'
-}
-
-const Id = z.object({ id: z.string() })
-const Link = z.object({ url: z.string() })
-const Path = z.object({ path: z.string() })
 const Code = z.object({ code: z.string() })
-const Done = z.object({})
 
 export const ROUTES = {
   'GET /healthz': { summary: 'Whether the daemon answers', isOpen: true, reply: z.object({ status: z.literal('ok') }) },
@@ -46,7 +34,7 @@ export const ROUTES = {
 
   'GET /api/blueprints': { summary: 'The ready-made apps', reply: z.array(BlueprintCard) },
   'GET /api/builds': { summary: 'Builds under way, unfinished or not yet seen', reply: z.array(BuildSummary) },
-  'POST /api/builds': { summary: 'Start making an app', body: Order, reply: Id },
+  'POST /api/builds': { summary: 'Start making an app', body: Order, maxBytes: ORDER_BYTES, reply: Id },
   'GET /api/builds/:id': { summary: "A build's progress and outcome", params: Id, reply: Build },
   'POST /api/builds/:id/stop': { summary: 'Stop a build, keeping its work', params: Id, reply: Done },
   'POST /api/builds/:id/resume': { summary: 'Answer a build, or try further', params: Id, body: Reply, reply: Done },
@@ -57,34 +45,42 @@ export const ROUTES = {
   },
   'DELETE /api/builds/:id': { summary: 'Take an unfinished build off the list', params: Id, reply: Done },
 
-  'GET /api/projects': { summary: 'Every project, the latest first', reply: z.array(ProjectCard) },
-  'GET /api/projects/:id': { summary: 'An app with its versions', params: Id, reply: ProjectDetail },
-  'DELETE /api/projects/:id': { summary: 'Move an app to the bin', params: Id, reply: Done },
-  'GET /api/projects/removed': { summary: 'The apps in the bin, the latest first', reply: z.array(RemovedApp) },
-  'POST /api/projects/removed/:id/restore': { summary: 'Bring a removed app back', params: Id, reply: Done },
-  'DELETE /api/projects/removed/:id': { summary: 'Delete a removed app, keeping its data', params: Id, reply: Done },
-  'GET /api/projects/:id/report': { summary: "An app's report", params: Id, reply: z.object({ markdown: z.string() }) },
-  'GET /api/projects/:id/file': {
+  'GET /api/apps': { summary: 'Every made app, the latest first', reply: z.array(AppCard) },
+  'GET /api/apps/:id': { summary: 'An app with its versions', params: Id, reply: AppDetail },
+  'DELETE /api/apps/:id': { summary: 'Move an app to the bin', params: Id, reply: Done },
+  'GET /api/apps/removed': { summary: 'The apps in the bin, the latest first', reply: z.array(RemovedApp) },
+  'POST /api/apps/removed/:id/restore': { summary: 'Bring a removed app back', params: Id, reply: Done },
+  'DELETE /api/apps/removed/:id': { summary: 'Delete a removed app, keeping its data', params: Id, reply: Done },
+  'GET /api/apps/:id/report': { summary: "An app's report", params: Id, reply: z.object({ markdown: z.string() }) },
+  'GET /api/apps/:id/file': {
     summary: "A file of an app's evidence, release or packages",
     params: Id,
     query: Path,
     reply: 'file',
   },
-  'POST /api/projects/:id/downloads': {
+  'POST /api/apps/:id/downloads': {
     summary: 'A one-time address of such a file',
     params: Id,
     body: Path,
     reply: Link,
   },
-  'POST /api/projects/:id/open': { summary: 'Start an app', params: Id, reply: Done },
-  'POST /api/projects/:id/changes': { summary: 'Start changing an app', params: Id, body: Order, reply: Id },
-  'POST /api/projects/:id/undo': {
+  'POST /api/apps/:id/open': { summary: 'Start an app', params: Id, reply: Done },
+  'POST /api/apps/:id/changes': {
+    summary: 'Start changing an app',
+    params: Id,
+    body: Order,
+    maxBytes: ORDER_BYTES,
+    reply: Id,
+  },
+  'POST /api/apps/:id/undo': {
     summary: 'Make another version the app; by default the one before',
     params: Id,
     body: z.object({ version: z.int().min(1).optional() }),
     reply: Done,
   },
-  'POST /api/projects/:id/share': { summary: 'Pack an app into one file', params: Id, body: ShareOrder, reply: Shared },
+  'POST /api/apps/:id/share': { summary: 'Pack an app into one file', params: Id, body: ShareOrder, reply: Shared },
+
+  ...DESK_ROUTES,
 } satisfies Record<string, Route>
 
 export const EventsQuery = z.object({ after: z.coerce.number().int().min(0).optional() })

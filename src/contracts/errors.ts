@@ -12,6 +12,12 @@ export class VibeError extends Error {
   }
 }
 
+export class NotFound extends VibeError {
+  constructor(message: string) {
+    super('usage', message)
+  }
+}
+
 export function errorCode(error: unknown): string | undefined {
   return (error as { code?: string } | null)?.code
 }

@@ -1,3 +1,4 @@
+import type { LogEvent } from './log.ts'
 import type { GateResult, MakeResult, StepName } from './make.ts'
 
 export type RunStatus = 'running' | 'waiting' | 'done' | 'failed' | 'cancelled'
@@ -5,13 +6,7 @@ export type JobStatus = 'queued' | 'running' | 'ended' | 'stopped'
 
 export type RunEvent =
   | { type: 'run.status'; status: RunStatus }
-  | { type: 'note'; text: string }
-  | { type: 'approval.requested'; id: string; subject: string; reason: string }
-  | { type: 'approval.decided'; id: string; approved: boolean }
-  | { type: 'model.replied'; conversation: string; text: string; costUsd: number }
-  | { type: 'model.retrying'; reason: string; waitMs: number }
-  | { type: 'tool.started'; conversation: string; name: string; summary: string }
-  | { type: 'tool.finished'; conversation: string; name: string; failed: boolean }
+  | LogEvent
   | { type: 'step.started'; step: StepName }
   | { type: 'step.finished'; step: StepName }
   | { type: 'gate.finished'; gate: GateResult }
@@ -20,6 +15,11 @@ export type RunEvent =
   | { type: 'job.status'; status: JobStatus }
   | { type: 'project.removed' }
   | { type: 'project.restored' }
+  // In place of a run's id, these carry the task's or the project's.
+  | { type: 'task.changed'; projectId: string }
+  | { type: 'project.changed' }
+  /** The user sent a running agent a message. */
+  | { type: 'follow-up.added' }
 
 export interface StoredEvent {
   seq: number

@@ -1,9 +1,8 @@
+import { MAX_ATTACHMENT_BYTES, MAX_ATTACHMENTS } from '../contracts/api-make.ts'
 import { VibeError } from '../contracts/errors.ts'
 import { type ImageBlock, textBlock, type TextBlock } from '../contracts/messages.ts'
 import type { Run } from '../store/run.ts'
 
-export const MAX_ATTACHMENTS = 4
-export const MAX_ATTACHMENT_BYTES = 20_000_000
 const PICTURE_PIXELS = 1200
 const SHOWN_CHARS = 3000
 

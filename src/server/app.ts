@@ -1,22 +1,19 @@
-import { createReadStream } from 'node:fs'
 import swagger from '@fastify/swagger'
 import websocket from '@fastify/websocket'
 import Fastify, { type FastifyError, type FastifyInstance, type FastifyReply } from 'fastify'
 import { jsonSchemaTransform, serializerCompiler, validatorCompiler } from 'fastify-type-provider-zod'
 import { version } from '../../package.json'
-import { Failure, type Route, type RouteKey, ROUTES } from '../contracts/api.ts'
-import { Order } from '../contracts/api-make.ts'
-import { type ErrorKind, explain, VibeError } from '../contracts/errors.ts'
-import { MAX_ATTACHMENT_BYTES, MAX_ATTACHMENTS } from '../make/attachments.ts'
-import { NotFound } from '../make/shelf/not-found.ts'
+import { Failure, type RouteKey, ROUTES } from '../contracts/api.ts'
+import { type ErrorKind, explain, NotFound, VibeError } from '../contracts/errors.ts'
+import type { Route } from '../contracts/route.ts'
 import { inPlainTerms } from '../make/shelf/plain.ts'
 import { serveEvents } from './events.ts'
 import { guard } from './guard.ts'
-import { type Daemon, handlersFor, type ServedFile } from './handlers.ts'
+import type { ServedFile } from './handler.ts'
+import { type Daemon, handlersFor } from './handlers.ts'
 import { servePages } from './pages.ts'
 
 const BODY_BYTES = 2 ** 20
-const ORDER_BYTES = BODY_BYTES + Math.ceil((MAX_ATTACHMENTS * MAX_ATTACHMENT_BYTES * 4) / 3)
 const STATUS_OF: Partial<Record<ErrorKind, number>> = { usage: 400, refused: 409, 'needs-input': 409, 'disk-full': 507 }
 
 function answerFailure(error: FastifyError, reply: FastifyReply): FastifyReply {
@@ -27,19 +24,22 @@ function answerFailure(error: FastifyError, reply: FastifyReply): FastifyReply {
 }
 
 /** Evidence can be a model's work, so it is never run as a page, and only a picture is given its own type. */
-function sendFile(reply: FastifyReply, { path, name }: ServedFile): FastifyReply {
-  const { type, size } = Bun.file(path)
+function sendFile(reply: FastifyReply, { name, content }: ServedFile): FastifyReply {
+  const { type, size } = content
   return reply
     .type(type.startsWith('image/') ? type : 'application/octet-stream')
     .header('content-length', size)
     .header('content-security-policy', "sandbox; default-src 'none'")
     .header('content-disposition', `attachment; filename*=UTF-8''${encodeURIComponent(name)}`)
-    .send(createReadStream(path))
+    .send(content.stream())
 }
 
 function serveRoutes(app: FastifyInstance, daemon: Daemon): void {
   const handlers = handlersFor(daemon)
-  for (const [key, { summary, isOpen, params, query, body, reply: answer }] of Object.entries<Route>(ROUTES)) {
+  for (const [
+    key,
+    { summary, isOpen, maxBytes = BODY_BYTES, params, query, body, reply: answer },
+  ] of Object.entries<Route>(ROUTES)) {
     const [method, url] = key.split(' ') as [string, string]
     const handle = handlers[key as RouteKey] as (input: unknown) => Promise<unknown>
     const response = { ...(answer !== 'file' && { 200: answer }), default: Failure }
@@ -48,7 +48,7 @@ function serveRoutes(app: FastifyInstance, daemon: Daemon): void {
       method,
       url,
       config: { isOpen },
-      bodyLimit: body === Order ? ORDER_BYTES : BODY_BYTES,
+      bodyLimit: maxBytes,
       schema: { summary, ...parts, response, ...(isOpen && { security: [] }) },
       async handler(request, reply) {
         const output = await handle(request)

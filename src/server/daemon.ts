@@ -1,5 +1,6 @@
 import type { FastifyInstance } from 'fastify'
 import { errorCode, VibeError } from '../contracts/errors.ts'
+import { Desk } from '../desk/desk.ts'
 import { Workshop } from '../make/shelf/workshop.ts'
 import { openStore } from '../store/store.ts'
 import type { Settings } from '../system/settings.ts'
@@ -40,16 +41,17 @@ export async function serve(settings: Settings, { port, signal, onReady }: Serve
   const { promise: ended, resolve: end } = Promise.withResolvers<unknown>()
   signal.addEventListener('abort', end)
   const workshop = new Workshop(settings, store)
+  const desk = new Desk(settings, store)
   // The pause lets the answer to "quit" leave first.
-  const daemon: Daemon = { workshop, address: { url: '', token: newSecret() }, quit: () => setTimeout(end, 50) }
+  const daemon: Daemon = { workshop, desk, address: { url: '', token: newSecret() }, quit: () => setTimeout(end, 50) }
   const app = await createApp(daemon)
   try {
     daemon.address = await listen(app, port, claim.last)
-    await workshop.open()
+    await Promise.all([workshop.open(), desk.open()])
     claim.announce(daemon.address)
     onReady(daemon.address)
     if (!signal.aborted) await ended
   } finally {
-    await Promise.all([workshop.close(), app.close()])
+    await Promise.all([workshop.close(), desk.close(), app.close()])
   }
 }

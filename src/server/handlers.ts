@@ -1,22 +1,17 @@
 import { basename } from 'node:path'
-import type { HandlerInput, Output, RouteKey } from '../contracts/api.ts'
+import type { Desk } from '../desk/desk.ts'
 import type { Workshop } from '../make/shelf/workshop.ts'
 import type { Address } from './address.ts'
+import { deskHandlers } from './desk-handlers.ts'
+import type { Handlers, ServedFile } from './handler.ts'
 import { Tickets } from './tickets.ts'
 
 export interface Daemon {
   workshop: Workshop
+  desk: Desk
   address: Address
   quit(): void
 }
-
-export interface ServedFile {
-  path: string
-  name: string
-}
-
-type Answer<Value> = Value extends Blob ? ServedFile : Value extends Record<string, never> ? void : Value
-type Handlers = { [Key in RouteKey]: (input: HandlerInput<Key>) => Promise<Answer<Output<Key>>> }
 
 // Loaded on first use, so that the daemon answers before Make is read from disk.
 const apps = () => import('../make/shelf/apps.ts')
@@ -26,15 +21,16 @@ const gallery = () => import('../make/shelf/gallery.ts')
 const orders = () => import('../make/shelf/orders.ts')
 const setup = () => import('../make/shelf/setup.ts')
 
-const served = (path: string): ServedFile => ({ path, name: basename(path) })
+const served = (path: string): ServedFile => ({ name: basename(path), content: Bun.file(path) })
 
 export function handlersFor(daemon: Daemon): Handlers {
   const { workshop: shop } = daemon
-  const [signIns, downloads] = [new Tickets<true>(), new Tickets<string>()]
+  const [signIns, downloads] = [new Tickets<true>(), new Tickets<ServedFile>()]
+  const offer = (file: ServedFile): { url: string } => ({ url: `/downloads/${downloads.issue(file)}` })
   return {
     'GET /healthz': async () => ({ status: 'ok' }),
     'POST /sign-in': async ({ body }) => (signIns.redeem(body.code), { token: daemon.address.token }),
-    'GET /downloads/:code': async ({ params }) => served(downloads.redeem(params.code)),
+    'GET /downloads/:code': async ({ params }) => downloads.redeem(params.code),
     'POST /api/sign-in-links': async ({ body }) => {
       shop.useDesktop(body.desktop)
       return { url: `${daemon.address.url}/#code=${signIns.issue(true)}` }
@@ -57,21 +53,22 @@ export function handlersFor(daemon: Daemon): Handlers {
     'POST /api/builds/:id/seen': async ({ params }) => (await orders()).markSeen(shop, params.id),
     'DELETE /api/builds/:id': async ({ params }) => (await orders()).clearAway(shop, params.id),
 
-    'GET /api/projects': async () => (await apps()).listProjects(shop.store),
-    'GET /api/projects/:id': async ({ params }) => (await apps()).readProject(shop.store, params.id),
-    'DELETE /api/projects/:id': async ({ params }) => (await actions()).removeProject(shop, params.id),
-    'GET /api/projects/removed': async () => (await apps()).listRemoved(shop),
-    'POST /api/projects/removed/:id/restore': async ({ params }) => (await actions()).restoreProject(shop, params.id),
-    'DELETE /api/projects/removed/:id': async ({ params }) => (await actions()).deleteProject(shop, params.id),
-    'GET /api/projects/:id/report': async ({ params }) => (await apps()).readReport(shop.store, params.id),
-    'GET /api/projects/:id/file': async ({ params, query }) =>
+    'GET /api/apps': async () => (await apps()).listApps(shop.store),
+    'GET /api/apps/:id': async ({ params }) => (await apps()).readApp(shop.store, params.id),
+    'DELETE /api/apps/:id': async ({ params }) => (await actions()).removeProject(shop, params.id),
+    'GET /api/apps/removed': async () => (await apps()).listRemoved(shop),
+    'POST /api/apps/removed/:id/restore': async ({ params }) => (await actions()).restoreProject(shop, params.id),
+    'DELETE /api/apps/removed/:id': async ({ params }) => (await actions()).deleteProject(shop, params.id),
+    'GET /api/apps/:id/report': async ({ params }) => (await apps()).readReport(shop.store, params.id),
+    'GET /api/apps/:id/file': async ({ params, query }) =>
       served(await (await apps()).findFile(shop.store, params.id, query.path)),
-    'POST /api/projects/:id/downloads': async ({ params, body }) => ({
-      url: `/downloads/${downloads.issue(await (await apps()).findFile(shop.store, params.id, body.path))}`,
-    }),
-    'POST /api/projects/:id/open': async ({ params }) => (await actions()).openProject(shop, params.id),
-    'POST /api/projects/:id/changes': async ({ params, body }) => (await orders()).order(shop, body, params.id),
-    'POST /api/projects/:id/undo': async ({ params, body }) => (await actions()).goBack(shop, params.id, body.version),
-    'POST /api/projects/:id/share': async ({ params, body }) => (await actions()).share(shop, params.id, body),
+    'POST /api/apps/:id/downloads': async ({ params, body }) =>
+      offer(served(await (await apps()).findFile(shop.store, params.id, body.path))),
+    'POST /api/apps/:id/open': async ({ params }) => (await actions()).openProject(shop, params.id),
+    'POST /api/apps/:id/changes': async ({ params, body }) => (await orders()).order(shop, body, params.id),
+    'POST /api/apps/:id/undo': async ({ params, body }) => (await actions()).goBack(shop, params.id, body.version),
+    'POST /api/apps/:id/share': async ({ params, body }) => (await actions()).share(shop, params.id, body),
+
+    ...deskHandlers(daemon.desk, offer),
   }
 }

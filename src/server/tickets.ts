@@ -1,5 +1,5 @@
 import { randomBytes } from 'node:crypto'
-import { NotFound } from '../make/shelf/not-found.ts'
+import { NotFound } from '../contracts/errors.ts'
 
 export const TICKET_MINUTES = 10
 

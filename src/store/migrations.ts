@@ -58,8 +58,39 @@ function jobsTable(db: Db): Promise<void> {
   return createTable(db, 'jobs', { ...columns, deaths: 'integer', is_cleared: 'integer' })
 }
 
+async function deskTables(db: Db): Promise<void> {
+  const texts = (names: string): Columns => Object.fromEntries(names.split(' ').map((name) => [name, 'text']))
+  const tables: Record<string, Columns> = {
+    preferences: texts('name value'),
+    follow_ups: texts('id run_id content created_at'),
+    repositories: texts('id project_id folder settings created_at'),
+    tasks: {
+      ...texts('id project_id repository_id title description priority labels depends_on mode engine base_branch'),
+      ...texts('stage status note step resume_at claude_session worktree verdict pull_request'),
+      ...texts('created_at updated_at closed_at'),
+      number: 'integer',
+      position: 'double precision',
+      deaths: 'integer',
+    },
+    task_runs: { ...texts('id task_id kind engine spec_hash created_at'), worked_ms: 'integer' },
+    task_images: texts('id task_id name media_type base64 created_at'),
+    specs: { ...texts('id task_id text hash author problems approved_at created_at'), version: 'integer' },
+    comments: { ...texts('id task_id path side text sent_at created_at'), line: 'integer' },
+  }
+  for (const [name, columns] of Object.entries(tables)) {
+    await createTable(db, name, columns)
+    if ('task_id' in columns) await db.schema.createIndex(`${name}_by_task`).on(name).column('task_id').execute()
+  }
+  await db.schema.createIndex('tasks_on_board').on('tasks').columns(['project_id', 'stage', 'position']).execute()
+  await db.schema.createIndex('tasks_by_number').on('tasks').columns(['project_id', 'number']).unique().execute()
+  await db.schema.createIndex('tasks_by_status').on('tasks').column('status').execute()
+  for (const [table, names] of Object.entries({ projects: ['kind', 'settings'], approvals: ['questions', 'answer'] }))
+    for (const name of names) await db.schema.alterTable(table).addColumn(name, 'text').execute()
+  await db.updateTable('projects').set({ kind: 'app' }).execute()
+}
+
 /** Append only: a database's version is the number of these that it has had. */
-const MIGRATIONS = [firstTables, jobsTable]
+const MIGRATIONS = [firstTables, jobsTable, deskTables]
 export const SCHEMA_VERSION = MIGRATIONS.length
 
 /** Kysely's own migrator takes no lock on SQLite, where two commands often start together. */

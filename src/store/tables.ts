@@ -1,4 +1,5 @@
 import type { JobStatus, RunStatus } from '../contracts/events.ts'
+import type { DeskTables } from './desk-tables.ts'
 
 // Times are ISO strings and structured values are JSON text, so that both databases return the same types.
 interface RunRow {
@@ -7,10 +8,20 @@ interface RunRow {
   created_at: string
 }
 
-export interface Tables {
+export interface Tables extends DeskTables {
   schema_version: { version: number }
   counters: { name: string; value: number }
-  projects: { id: string; name: string; folder: string; created_at: string }
+  preferences: { name: string; value: string }
+  projects: {
+    id: string
+    kind: 'app' | 'code'
+    name: string
+    /** Of a `code` project: its first repository's. */
+    folder: string
+    /** `ProjectSettings`, of a `code` project. */
+    settings: string | null
+    created_at: string
+  }
   runs: {
     id: string
     project_id: string | null
@@ -60,7 +71,17 @@ export interface Tables {
   }
   artifacts: RunRow & { kind: string; path: string }
   reports: RunRow & { kind: string; content: string }
-  approvals: RunRow & { subject: string; reason: string; status: 'pending' | 'approved' | 'denied' }
+  approvals: RunRow & {
+    subject: string
+    reason: string
+    status: 'pending' | 'approved' | 'denied'
+    /** `Question[]`. Null for a permission. */
+    questions: string | null
+    /** `Answer`, once the user has given one. */
+    answer: string | null
+  }
+  /** What the user told a run, until its agent has it. */
+  follow_ups: RunRow & { content: string }
   spend: RunRow & {
     model: string
     input_tokens: number

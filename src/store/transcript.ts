@@ -127,7 +127,7 @@ export class Transcript {
       name,
       input: JSON.stringify(call.input),
     }
-    await run.write([{ type: 'tool.started', conversation, name, summary }], (tx) =>
+    await run.write([{ type: 'tool.started', conversation, call: row.id, name, summary }], (tx) =>
       tx.insertInto('tool_runs').values(row).execute(),
     )
     this.#calls.set(reply.id + call.id, { id: row.id, result: null })
@@ -136,12 +136,14 @@ export class Transcript {
   async endCall(reply: Entry, call: ToolUseBlock, result: CallResult): Promise<void> {
     const stored = this.#calls.get(reply.id + call.id)!
     const failed = result.status === 'failed' || result.status === 'rejected'
-    await this.run.write([{ type: 'tool.finished', conversation: this.conversation, name: call.name, failed }], (tx) =>
-      tx
-        .updateTable('tool_runs')
-        .set({ result: JSON.stringify(result) })
-        .where('id', '=', stored.id)
-        .execute(),
+    await this.run.write(
+      [{ type: 'tool.finished', conversation: this.conversation, call: stored.id, name: call.name, failed }],
+      (tx) =>
+        tx
+          .updateTable('tool_runs')
+          .set({ result: JSON.stringify(result) })
+          .where('id', '=', stored.id)
+          .execute(),
     )
     stored.result = result
   }

@@ -11,6 +11,12 @@ export interface Confinement {
   writable?: string[]
   /** Folders inside those that look empty to the command. */
   hidden?: string[]
+  /** Files or folders that the command sees under another path. */
+  mounts?: { from: string; to: string; isWritable: boolean }[]
+  /** Hosts that it may reach, through a proxy. `*.example.com` covers subdomains. */
+  hosts?: string[]
+  /** Ports of this machine's loopback that it may reach. */
+  ports?: number[]
   /** Added to a bare environment. */
   env?: Env
 }
@@ -34,6 +40,7 @@ export function confine(sandbox: Sandbox, argv: string[], confinement: Confineme
   const binds = [
     ...readable.map((path) => ['--ro-bind', path, path]),
     ...writable.map((path) => ['--bind', path, path]),
+    ...(confinement.mounts ?? []).map(({ from, to, isWritable }) => [isWritable ? '--bind' : '--ro-bind', from, to]),
     ...hidden.map((path) => ['--tmpfs', path]),
   ]
   return {
@@ -43,7 +50,7 @@ export function confine(sandbox: Sandbox, argv: string[], confinement: Confineme
       // Root keeps its capabilities unless told otherwise, and could remount a read-only folder.
       ...'--unshare-all --die-with-parent --new-session --cap-drop ALL --dev /dev --proc /proc --tmpfs /tmp'.split(' '),
       ...systemMounts(),
-      ...binds.toSorted((a, b) => a[1]!.length - b[1]!.length).flat(),
+      ...binds.toSorted((a, b) => a.at(-1)!.length - b.at(-1)!.length).flat(),
       '--chdir',
       cwd,
       '--',

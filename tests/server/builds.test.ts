@@ -39,7 +39,7 @@ test('a build outlives SIGTERM and SIGKILL, repeats no finished step, and is not
   }
   await using last = await startDaemon(env)
   expect(await last.build(id)).toMatchObject({ status: 'failed', message: expect.stringContaining('cut off') })
-  expect((await last.api('GET /api/projects')).body).toMatchObject([{ name: 'Tally', isDelivered: false }])
+  expect((await last.api('GET /api/apps')).body).toMatchObject([{ name: 'Tally', isDelivered: false }])
 })
 
 test("a command's build is heard on the socket, missed by no reconnect, and can be answered here", async () => {

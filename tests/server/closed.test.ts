@@ -57,7 +57,7 @@ test('a foreign Origin or Host is refused even with the token, on HTTP and on th
 test('OpenAPI lists every route, and bad input gets a message that names the cause', async () => {
   const { paths } = (await daemon.api('GET /api/openapi.json')).body
   for (const [method, path] of Object.keys(ROUTES).map((route) => route.split(' ')))
-    expect(paths[path.replace(/:(\w+)/, '{$1}')][method.toLowerCase()].summary).toBeString()
+    expect(paths[path.replace(/:(\w+)/g, '{$1}')][method.toLowerCase()].summary).toBeString()
   expect(paths['/api/builds'].post.requestBody.content['application/json'].schema.required).toEqual(['request'])
 
   const file = { name: 'list.bin', base64: btoa('\0\0') }
@@ -66,7 +66,7 @@ test('OpenAPI lists every route, and bad input gets a message that names the cau
     ['POST /api/builds', { request: ' ' }, 400, 'empty'],
     ['POST /api/builds', { request: 'a'.repeat(10_001) }, 400, '10,000'],
     ['POST /api/builds', { request: 'A list', attachments: [file] }, 400, 'list.bin'],
-    ['POST /api/projects/none/changes', { request: 'Add a date' }, 404, 'no longer on your shelf'],
+    ['POST /api/apps/none/changes', { request: 'Add a date' }, 404, 'no longer on your shelf'],
     ['POST /api/builds/none/resume', {}, 404, 'no record'],
     ['POST /api/builds/none/stop', {}, 409, 'nothing to stop'],
   ]

@@ -34,7 +34,7 @@ test('from the first run to an app that opens, a change, an undo, a file to shar
   await using daemon = await startDaemon(env)
   await using tab = await openTab(browser)
   const { page, press, see, inspect } = tab
-  const project = async () => (await daemon.api('GET /api/projects')).body[0]
+  const project = async () => (await daemon.api('GET /api/apps')).body[0]
   const fields = async () => readFileSync(join((await project()).folder, 'src/renderer/params.json'), 'utf8')
 
   await page.goto(daemon.url)
@@ -109,7 +109,7 @@ test('from the first run to an app that opens, a change, an undo, a file to shar
   symlinkSync(join(env.HOME, '.vibebox/daemon.json'), join(folder, 'release/link.png'))
   const outside = ['release/link.png', 'release/../package.json', '.vibebox/session.db', 'release', 'release/%00']
   for (const path of [...outside, join(env.HOME, '.vibebox/daemon.json')])
-    expect([path, (await daemon.api(`GET /api/projects/${id}/file?path=${path}`)).status]).toEqual([path, 404])
+    expect([path, (await daemon.api(`GET /api/apps/${id}/file?path=${path}`)).status]).toEqual([path, 404])
 
   await daemon.end()
   await see('VibeBox is not running')
@@ -127,7 +127,7 @@ test('from the first run to an app that opens, a change, an undo, a file to shar
   expect(existsSync(folder)).toBe(false)
   await press('Undo')
   await press('More for Books')
-  expect((await daemon.api(`GET /api/projects/${id}`)).body.versions).toHaveLength(2)
+  expect((await daemon.api(`GET /api/apps/${id}`)).body.versions).toHaveLength(2)
   await press('Remove', 'menuitem')
   await press('Remove it')
   await page.getByText('Removed apps (1)').click()

@@ -1,6 +1,6 @@
 import { readFileSync } from 'node:fs'
 import type { Artifacts } from '../../store/artifacts.ts'
-import type { Sandbox } from '../../system/sandbox.ts'
+import type { Confinement, Sandbox } from '../../system/sandbox.ts'
 import { readSettings, type Settings } from '../../system/settings.ts'
 import type { Policy } from '../permissions.ts'
 import type { Tool } from '../tool.ts'
@@ -24,6 +24,16 @@ export interface WorkspaceOptions {
   sandbox: Sandbox
   artifacts: Artifacts
   policy: Policy
+  /** Where commands start, relative to the root. */
+  commandFolder?: string
+  /** What else commands can reach. */
+  reach?: Pick<Confinement, 'mounts' | 'hosts' | 'ports' | 'env'>
+  /** Leaves out every tool that can change anything, the shell too. */
+  isReadOnly?: boolean
+  /** Each change by a file tool needs an approval. */
+  asksBeforeEdits?: boolean
+  /** In `.gitignore`'s syntax. No file tool may change these. */
+  protectedPaths?: string[]
   /** Files whose present content the prompt holds, so that they can be changed without a `read`. */
   alreadyRead?: string[]
   /** Tells which home to hide and where the user's toolchains are. This process's own by default. */

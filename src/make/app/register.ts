@@ -11,7 +11,7 @@ import type { AppFolder } from './folder.ts'
 export async function registerApp(db: Db, { path: folder }: AppFolder, id: string, name: string): Promise<void> {
   await db
     .insertInto('projects')
-    .values({ id, name, folder, created_at: now() })
+    .values({ id, kind: 'app', name, folder, created_at: now() })
     .onConflict((conflict) => conflict.column('id').doUpdateSet({ name, folder }))
     .execute()
 }

@@ -1,7 +1,8 @@
 // Apps as the shelf shows them.
 import { existsSync, readFileSync, realpathSync, statSync } from 'node:fs'
 import { join, relative, resolve } from 'node:path'
-import type { ProjectCard, ProjectDetail, RemovedApp } from '../../contracts/api-make.ts'
+import { NotFound } from '../../contracts/errors.ts'
+import type { AppCard, AppDetail, RemovedApp } from '../../contracts/api-make.ts'
 import type { Project } from '../../contracts/plan.ts'
 import type { Store } from '../../store/store.ts'
 import type { Tables } from '../../store/tables.ts'
@@ -10,7 +11,6 @@ import { dataLeftBy } from '../app/data.ts'
 import { AppFolder, REPORT } from '../app/folder.ts'
 import { currentVersion, versionsOf } from '../app/versions.ts'
 import { SCREENSHOT } from '../report/report.ts'
-import { NotFound } from './not-found.ts'
 import { withoutTerminalTalk } from './plain.ts'
 import type { Workshop } from './workshop.ts'
 
@@ -51,7 +51,7 @@ export async function folderToResume({ db }: Store, runId: string): Promise<stri
   return found?.project.runId === runId ? found.app.path : undefined
 }
 
-function cardOf({ row, app, project }: Found): ProjectCard {
+function cardOf({ row, app, project }: Found): AppCard {
   const [{ plan }, version] = [project, currentVersion(project)]
   const released = (name: string): string | null => (version ? relative(app.path, join(app.release, name)) : null)
   return {
@@ -67,13 +67,18 @@ function cardOf({ row, app, project }: Found): ProjectCard {
   }
 }
 
-export async function listProjects({ db }: Store): Promise<ProjectCard[]> {
-  const rows = await db.selectFrom('projects').selectAll().orderBy('created_at', 'desc').execute()
+export async function listApps({ db }: Store): Promise<AppCard[]> {
+  const rows = await db
+    .selectFrom('projects')
+    .selectAll()
+    .where('kind', '=', 'app')
+    .orderBy('created_at', 'desc')
+    .execute()
   return rows.flatMap((row) => look(row) ?? []).map(cardOf)
 }
 
 export async function listRemoved({ store, settings }: Workshop): Promise<RemovedApp[]> {
-  const rows = await store.db.selectFrom('projects').selectAll().execute()
+  const rows = await store.db.selectFrom('projects').selectAll().where('kind', '=', 'app').execute()
   return rows
     .filter((row) => look(row, true))
     .map(({ id, name, folder }) => ({
@@ -85,7 +90,7 @@ export async function listRemoved({ store, settings }: Workshop): Promise<Remove
     .toSorted((a, b) => b.removedAt.localeCompare(a.removedAt))
 }
 
-export async function readProject(store: Store, id: string): Promise<ProjectDetail> {
+export async function readApp(store: Store, id: string): Promise<AppDetail> {
   const found = await find(store, id)
   const versions = versionsOf(found.app).map((version) => ({ ...version, at: version.createdAt }))
   return { ...cardOf(found), features: found.project.plan?.features ?? [], versions }

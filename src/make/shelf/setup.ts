@@ -1,6 +1,7 @@
 // The first run, and the model.
 import { existsSync } from 'node:fs'
 import { join } from 'node:path'
+import { MAX_ATTACHMENT_BYTES, MAX_ATTACHMENTS } from '../../contracts/api-make.ts'
 import { DEFAULT_CAPS } from '../../agent/caps.ts'
 import type { Setup } from '../../contracts/api-setup.ts'
 import type { Connection, ConnectionTest } from '../../contracts/connection.ts'
@@ -8,7 +9,6 @@ import { errorMessage } from '../../contracts/errors.ts'
 import { PROVIDERS } from '../../models/catalogue.ts'
 import { forgetConnection, readConnection, saveConnection } from '../../models/saved.ts'
 import { writeAtomic } from '../../system/files.ts'
-import { MAX_ATTACHMENT_BYTES, MAX_ATTACHMENTS } from '../attachments.ts'
 import { inPlainTerms, withoutTerminalTalk } from './plain.ts'
 import type { Workshop } from './workshop.ts'
 

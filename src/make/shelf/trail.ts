@@ -1,9 +1,9 @@
+import { NotFound } from '../../contracts/errors.ts'
 import type { StoredEvent } from '../../contracts/events.ts'
 import { now, type Store } from '../../store/store.ts'
 import type { Tables } from '../../store/tables.ts'
 import { isKnownDead } from '../../system/identity.ts'
 import { isUnderWay, type Job } from './jobs.ts'
-import { NotFound } from './not-found.ts'
 
 const KINDS = ['make', 'change']
 const MAX_LISTED = 60

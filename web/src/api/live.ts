@@ -40,7 +40,7 @@ export function listen(token: string): () => void {
       const stored: StoredEvent = JSON.parse(data)
       seq = stored.seq
       stale.add('/api/builds')
-      if (CHANGES_SHELF.includes(stored.event.type)) stale.add('/api/projects')
+      if (CHANGES_SHELF.includes(stored.event.type)) stale.add('/api/apps')
       void gather()
     }
     socket.onclose = () => {

@@ -39,7 +39,7 @@ function Stamp({ build: { gates, unreviewed } }: { build: Build }): ReactNode {
 export function Delivered({ id, build }: { id: string; build: Build }): ReactNode {
   const { kind, isNearest, features, choices } = build
   return (
-    <Loaded query={useRead('GET /api/projects/:id', { params: { id } })}>
+    <Loaded query={useRead('GET /api/apps/:id', { params: { id } })}>
       {(app) => (
         <div className="space-y-5">
           <div className="grid items-center gap-6 sm:grid-cols-2">

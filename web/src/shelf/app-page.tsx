@@ -1,7 +1,7 @@
 import { Trash2 } from 'lucide-react'
 import { lazy, type ReactNode, Suspense, useState } from 'react'
 import { Link } from 'wouter'
-import type { ProjectDetail } from '../../../src/contracts/api-make.ts'
+import type { AppDetail } from '../../../src/contracts/api-make.ts'
 import { call } from '../api/client.ts'
 import { useRead } from '../api/hooks.ts'
 import { Bench } from '../make/bench.tsx'
@@ -20,7 +20,7 @@ import { APP_TABS } from './shelf.tsx'
 
 const Report = lazy(() => import('./report.tsx'))
 
-function Change({ app }: { app: ProjectDetail }): ReactNode {
+function Change({ app }: { app: AppDetail }): ReactNode {
   const { id, name, features, screenshot, deliveredAt } = app
   return (
     <div className="space-y-10">
@@ -30,7 +30,7 @@ function Change({ app }: { app: ProjectDetail }): ReactNode {
           label="Describe the change"
           placeholder="For example: Add a due date"
           action="Change my app"
-          send={(body) => call('POST /api/projects/:id/changes', { params: { id }, body })}
+          send={(body) => call('POST /api/apps/:id/changes', { params: { id }, body })}
         />
       </Section>
       <Bench projectId={id} />
@@ -48,7 +48,7 @@ function Change({ app }: { app: ProjectDetail }): ReactNode {
   )
 }
 
-function Tab({ app, tab }: { app: ProjectDetail; tab: string }): ReactNode {
+function Tab({ app, tab }: { app: AppDetail; tab: string }): ReactNode {
   if (tab === 'history') return <History app={app} />
   if (tab === 'share') return <Share app={app} />
   return tab === 'report' ? <Report id={app.id} /> : <Change app={app} />
@@ -58,7 +58,7 @@ export function AppPage({ id, tab = '' }: { id: string; tab?: string }): ReactNo
   const [isRemoving, setIsRemoving] = useState(false)
   useSeen(useNews(id))
   return (
-    <Loaded query={useRead('GET /api/projects/:id', { params: { id } })}>
+    <Loaded query={useRead('GET /api/apps/:id', { params: { id } })}>
       {(app) => (
         <div className="mx-auto max-w-4xl space-y-7 short:space-y-4">
           <div className="flex flex-wrap items-center gap-4">

@@ -1,6 +1,6 @@
 import { Undo2 } from 'lucide-react'
 import type { ReactNode } from 'react'
-import type { ProjectDetail } from '../../../src/contracts/api-make.ts'
+import type { AppDetail } from '../../../src/contracts/api-make.ts'
 import { useAct } from '../api/hooks.ts'
 import { Button } from '../ui/button.tsx'
 import { moment } from '../ui/format.ts'
@@ -8,8 +8,8 @@ import { Section } from '../ui/page.tsx'
 import { Problem } from '../ui/states.tsx'
 import { toast } from '../ui/toasts.tsx'
 
-export function History({ app: { id, name, versions } }: { app: ProjectDetail }): ReactNode {
-  const undo = useAct('POST /api/projects/:id/undo', () => toast(`Done. Open ${name} to see this version.`))
+export function History({ app: { id, name, versions } }: { app: AppDetail }): ReactNode {
+  const undo = useAct('POST /api/apps/:id/undo', () => toast(`Done. Open ${name} to see this version.`))
   const current = versions.find(({ isCurrent }) => isCurrent)?.number ?? Infinity
   return (
     <Section title="Every version" hint="Going back changes the app. Everything you have put in it stays.">

@@ -1,14 +1,14 @@
 import { Play } from 'lucide-react'
 import type { ReactNode } from 'react'
-import type { ProjectCard } from '../../../src/contracts/api-make.ts'
+import type { AppCard } from '../../../src/contracts/api-make.ts'
 import { useAct } from '../api/hooks.ts'
 import { markSeen, useNews } from '../make/news.ts'
 import { Button } from '../ui/button.tsx'
 import { toast } from '../ui/toasts.tsx'
 
-export function OpenButton({ app: { id, name } }: { app: ProjectCard }): ReactNode {
+export function OpenButton({ app: { id, name } }: { app: AppCard }): ReactNode {
   const news = useNews(id)
-  const open = useAct('POST /api/projects/:id/open', () => {
+  const open = useAct('POST /api/apps/:id/open', () => {
     toast(`${name} is opening in a window of its own.`)
     if (news) markSeen(news.id)
   })

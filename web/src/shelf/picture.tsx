@@ -16,7 +16,7 @@ interface PictureProps {
 export function Picture({ projectId: id, path, version, alt, className }: PictureProps): ReactNode {
   const { data: blob } = useQuery({
     queryKey: ['picture', id, path, version],
-    queryFn: () => call('GET /api/projects/:id/file', { params: { id }, query: { path: path! } }),
+    queryFn: () => call('GET /api/apps/:id/file', { params: { id }, query: { path: path! } }),
     enabled: path !== null,
     staleTime: 'static',
   })

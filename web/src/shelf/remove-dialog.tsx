@@ -1,7 +1,7 @@
 import { Trash2 } from 'lucide-react'
 import type { ReactNode } from 'react'
 import { useLocation } from 'wouter'
-import type { ProjectCard } from '../../../src/contracts/api-make.ts'
+import type { AppCard } from '../../../src/contracts/api-make.ts'
 import { useAct } from '../api/hooks.ts'
 import { Actions, Button } from '../ui/button.tsx'
 import { Modal } from '../ui/modal.tsx'
@@ -9,9 +9,9 @@ import { Problem } from '../ui/states.tsx'
 import { toast } from '../ui/toasts.tsx'
 import { bringBack } from './removed.tsx'
 
-export function RemoveDialog({ app: { id, name }, onClose }: { app: ProjectCard; onClose(): void }): ReactNode {
+export function RemoveDialog({ app: { id, name }, onClose }: { app: AppCard; onClose(): void }): ReactNode {
   const [path, go] = useLocation()
-  const remove = useAct('DELETE /api/projects/:id', () => {
+  const remove = useAct('DELETE /api/apps/:id', () => {
     toast(`${name} is removed.`, { label: 'Undo', run: () => bringBack({ id, name }) })
     if (path.startsWith('/apps/')) go('/apps')
   })

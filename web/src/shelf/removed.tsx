@@ -11,14 +11,14 @@ import { Problem } from '../ui/states.tsx'
 import { toast } from '../ui/toasts.tsx'
 
 export function bringBack({ id, name }: { id: string; name: string }): void {
-  call('POST /api/projects/removed/:id/restore', { params: { id } }).then(
+  call('POST /api/apps/removed/:id/restore', { params: { id } }).then(
     () => (toast(`${name} is back, with all that you put in it.`), refresh()),
     ({ message }) => toast(message),
   )
 }
 
 function DeleteDialog({ app: { id, name, dataFolder }, onClose }: { app: RemovedApp; onClose(): void }): ReactNode {
-  const erase = useAct('DELETE /api/projects/removed/:id', () => toast(`${name} is deleted.`))
+  const erase = useAct('DELETE /api/apps/removed/:id', () => toast(`${name} is deleted.`))
   return (
     <Modal title={`Delete ${name} for good?`} onClose={onClose}>
       <p>
@@ -65,7 +65,7 @@ function Row({ app }: { app: RemovedApp }): ReactNode {
 }
 
 export function Removed(): ReactNode {
-  const { data: apps = [] } = useRead('GET /api/projects/removed', {})
+  const { data: apps = [] } = useRead('GET /api/apps/removed', {})
   if (apps.length === 0) return null
   return (
     <Details summary={`Removed apps (${apps.length})`}>

@@ -9,7 +9,7 @@ const ALLOWED = 'h2 h3 p ul ol li strong em pre code br table thead tbody tr th 
 
 export default function Report({ id }: { id: string }): ReactNode {
   return (
-    <Loaded query={useRead('GET /api/projects/:id/report', { params: { id } })}>
+    <Loaded query={useRead('GET /api/apps/:id/report', { params: { id } })}>
       {({ markdown }) => (
         <article className="card document p-5 pt-1 sm:p-8 sm:pt-3">
           <Markdown remarkPlugins={[tables]} allowedElements={ALLOWED} unwrapDisallowed>

@@ -1,6 +1,6 @@
 import { Download, Package } from 'lucide-react'
 import { type ReactNode, useState } from 'react'
-import type { ProjectDetail, ShareOrder } from '../../../src/contracts/api-make.ts'
+import type { AppDetail, ShareOrder } from '../../../src/contracts/api-make.ts'
 import { useAct } from '../api/hooks.ts'
 import { Actions, Button } from '../ui/button.tsx'
 import { Choices } from '../ui/choices.tsx'
@@ -17,10 +17,10 @@ const FORMATS = [
   { value: 'deb' as const, label: 'An installer (.deb)', hint: 'For Debian, Ubuntu, Mint and Raspberry Pi OS.' },
 ]
 
-export function Share({ app: { id, name } }: { app: ProjectDetail }): ReactNode {
+export function Share({ app: { id, name } }: { app: AppDetail }): ReactNode {
   const [order, setOrder] = useState<ShareOrder>({ format: 'run', withData: false })
-  const share = useAct('POST /api/projects/:id/share')
-  const download = useAct('POST /api/projects/:id/downloads', ({ url }) => location.assign(url))
+  const share = useAct('POST /api/apps/:id/share')
+  const download = useAct('POST /api/apps/:id/downloads', ({ url }) => location.assign(url))
   const choose = (part: Partial<ShareOrder>): void => (share.reset(), setOrder({ ...order, ...part }))
   return (
     <Section title={`Give ${name} to someone`} hint="They do not need VibeBox.">

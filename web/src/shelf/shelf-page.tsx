@@ -1,6 +1,6 @@
 import { Hammer } from 'lucide-react'
 import { type ReactNode, useState } from 'react'
-import type { ProjectCard } from '../../../src/contracts/api-make.ts'
+import type { AppCard } from '../../../src/contracts/api-make.ts'
 import { Bench } from '../make/bench.tsx'
 import { Button, LinkButton } from '../ui/button.tsx'
 import { Title } from '../ui/page.tsx'
@@ -31,7 +31,7 @@ function EmptyShelf(): ReactNode {
   )
 }
 
-function Found({ apps, words }: { apps: ProjectCard[]; words: string }): ReactNode {
+function Found({ apps, words }: { apps: AppCard[]; words: string }): ReactNode {
   const [shown, setShown] = useState(AT_A_TIME)
   const found = apps.filter(({ name, description }) => `${name} ${description}`.toLowerCase().includes(words))
   return (

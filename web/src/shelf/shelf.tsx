@@ -2,7 +2,7 @@ import type { UseQueryResult } from '@tanstack/react-query'
 import { FileCheck, History, PencilLine, Share2, Trash2 } from 'lucide-react'
 import { type CSSProperties, type ReactNode, useState } from 'react'
 import { Link, useLocation } from 'wouter'
-import type { ProjectCard } from '../../../src/contracts/api-make.ts'
+import type { AppCard } from '../../../src/contracts/api-make.ts'
 import { useRead } from '../api/hooks.ts'
 import { useNews } from '../make/news.ts'
 import { LinkButton } from '../ui/button.tsx'
@@ -19,11 +19,11 @@ export const APP_TABS = [
   { path: 'share', label: 'Share', icon: Share2 },
 ]
 
-const delivered = (projects: ProjectCard[]): ProjectCard[] => projects.filter(({ isDelivered }) => isDelivered)
+const delivered = (projects: AppCard[]): AppCard[] => projects.filter(({ isDelivered }) => isDelivered)
 
-export const useApps = (): UseQueryResult<ProjectCard[]> => useRead('GET /api/projects', {}, { select: delivered })
+export const useApps = (): UseQueryResult<AppCard[]> => useRead('GET /api/apps', {}, { select: delivered })
 
-function Box({ app }: { app: ProjectCard }): ReactNode {
+function Box({ app }: { app: AppCard }): ReactNode {
   const { id, name, description, accent, icon, screenshot, deliveredAt: version } = app
   const [, go] = useLocation()
   const [isRemoving, setIsRemoving] = useState(false)
@@ -74,7 +74,7 @@ function Box({ app }: { app: ProjectCard }): ReactNode {
   )
 }
 
-export function Shelf({ apps }: { apps: ProjectCard[] }): ReactNode {
+export function Shelf({ apps }: { apps: AppCard[] }): ReactNode {
   return (
     <ul className="shelving grid grid-cols-[repeat(auto-fill,minmax(min(100%,20rem),1fr))] gap-y-12">
       {apps.map((app) => (

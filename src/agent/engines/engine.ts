@@ -1,0 +1,35 @@
+import type { EngineName } from '../../contracts/engine.ts'
+import type { Redactor } from '../../system/redactor.ts'
+import type { AgentOptions } from '../agent.ts'
+import type { Outcome } from '../loop.ts'
+import type { WorkspaceOptions } from '../tools/index.ts'
+
+export interface Work extends Omit<AgentOptions, 'model'> {
+  /** The engine brings its own file tools, shell and way of asking the user for this folder. `tools` come on top. */
+  workspace?: WorkspaceOptions
+  /** Whether the folder's own hooks may run. */
+  isTrusted?: boolean
+  /** Secrets beside the model's own key, which are masked wherever it is. */
+  secrets?: string[]
+  /** A conversation of Claude Code's own history to go on from, where this conversation is new. */
+  claudeSession?: string
+}
+
+/** A usage limit was met. Calling again from `until` on goes on. */
+export interface Paused {
+  status: 'paused'
+  until: Date
+  message: string
+}
+
+export interface Engine {
+  readonly name: EngineName
+  /** Masks the model's key. */
+  readonly redactor: Redactor
+  /**
+   * Takes a conversation to its end, or to where it must wait, pause or stop; calling again goes on from there. The
+   * run's follow-ups join it as they come, and reopen one that had ended. Once this settles, nothing that it started
+   * is left running. When the signal fires, it throws the signal's reason.
+   */
+  work(work: Work): Promise<Outcome | Paused>
+}

@@ -1,0 +1,28 @@
+import { z } from 'zod'
+
+/** `careful` asks before each edit and command, `standard` allows edits and everyday commands, `free` any command. */
+export const Level = z.enum(['careful', 'standard', 'free'])
+export type Level = z.infer<typeof Level>
+
+export const CommandRule = z.object({
+  /** The words that a command starts with. `*` stands for any part of one word. */
+  command: z.string().trim().min(1).max(500),
+  action: z.enum(['allow', 'ask', 'deny']),
+})
+export type CommandRule = z.infer<typeof CommandRule>
+
+export const Question = z.object({
+  question: z.string(),
+  choices: z.array(z.object({ label: z.string(), description: z.string().default('') })),
+  isMultiple: z.boolean().default(false),
+})
+export type Question = z.infer<typeof Question>
+
+export const Answer = z.object({
+  approved: z.boolean(),
+  /** One for each question, in order. */
+  answers: z.array(z.string().max(10_000)).max(20).default([]),
+  /** With a denial: what the agent should do instead. */
+  note: z.string().max(10_000).default(''),
+})
+export type Answer = z.infer<typeof Answer>

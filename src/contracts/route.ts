@@ -1,0 +1,21 @@
+import { z } from 'zod'
+
+export interface Route {
+  summary: string
+  /** Needs no token. */
+  isOpen?: true
+  /** The largest body, where that is more than a megabyte. */
+  maxBytes?: number
+  params?: z.ZodType
+  query?: z.ZodType
+  body?: z.ZodType
+  reply: z.ZodType | 'file'
+}
+
+export const Id = z.object({ id: z.string() })
+export const Link = z.object({ url: z.string() })
+export const Path = z.object({ path: z.string() })
+export const Done = z.object({})
+
+export const Upload = z.object({ name: z.string().min(1).max(255), base64: z.base64() })
+export type Upload = z.infer<typeof Upload>

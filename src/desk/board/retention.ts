@@ -1,0 +1,2 @@
+import type { Desk } from '../desk.ts'
+export declare function dropOldLogs(desk: Desk): Promise<void>

@@ -1,0 +1,46 @@
+import { VibeError } from '../contracts/errors.ts'
+import type { Store } from '../store/store.ts'
+import type { Settings } from '../system/settings.ts'
+import { DevServers } from './browser/dev-servers.ts'
+import { Runner } from './flow/runner.ts'
+import { findTask, type TaskRow } from './records.ts'
+
+/** Desk, as the daemon holds it. The engines and git are loaded by the first task that needs them. */
+export class Desk {
+  readonly #closer = new AbortController()
+  readonly #turns = new Map<string, Promise<unknown>>()
+  readonly closing = this.#closer.signal
+  readonly devServers = new DevServers()
+  readonly runner = new Runner(this)
+
+  constructor(
+    readonly settings: Settings,
+    readonly store: Store,
+  ) {}
+
+  open(): Promise<void> {
+    return this.runner.recover()
+  }
+
+  /** Runs the actions of one key one at a time. An action must not wait for another of its own key. */
+  inTurn<T>(key: string, act: () => Promise<T>): Promise<T> {
+    const turn = (this.#turns.get(key) ?? Promise.resolve()).then(act)
+    const ended: Promise<unknown> = turn
+      .catch(() => {})
+      .then(() => this.#turns.get(key) === ended && this.#turns.delete(key))
+    this.#turns.set(key, ended)
+    return turn
+  }
+
+  /** Whatever the user does to a task goes through here, so that it sees the task as the last action left it. */
+  withTask<T>(id: string, act: (task: TaskRow) => Promise<T>): Promise<T> {
+    return this.inTurn(id, async () => act(await findTask(this.store, id)))
+  }
+
+  /** Stops all work tidily. It goes on at the next start. */
+  async close(): Promise<void> {
+    this.#closer.abort(new VibeError('cancelled', 'VibeBox was shut down.'))
+    await this.runner.drained()
+    await Promise.all([this.devServers.stopAll(), ...this.#turns.values()])
+  }
+}

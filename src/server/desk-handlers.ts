@@ -1,0 +1,94 @@
+import type { DESK_ROUTES } from '../contracts/api-desk.ts'
+import type { Desk } from '../desk/desk.ts'
+import type { Handlers, ServedFile } from './handler.ts'
+
+// Loaded on first use, so that the daemon answers before Desk is read from disk.
+const actions = () => import('../desk/flow/actions.ts')
+const backup = () => import('../desk/board/backup.ts')
+const cards = () => import('../desk/board/cards.ts')
+const changes = () => import('../desk/review/changes.ts')
+const claude = () => import('../desk/claude-sessions.ts')
+const delivery = () => import('../desk/review/delivery.ts')
+const devServers = () => import('../desk/browser/preview.ts')
+const history = () => import('../desk/board/history.ts')
+const images = () => import('../desk/board/images.ts')
+const inbox = () => import('../desk/inbox.ts')
+const log = () => import('../desk/log.ts')
+const mcp = () => import('../desk/mcp-servers.ts')
+const preferences = () => import('../desk/preferences.ts')
+const projects = () => import('../desk/board/projects.ts')
+const repositories = () => import('../desk/board/repositories.ts')
+const tasks = () => import('../desk/board/tasks.ts')
+
+export function deskHandlers(
+  desk: Desk,
+  offer: (file: ServedFile) => { url: string },
+): Handlers<keyof typeof DESK_ROUTES> {
+  return {
+    'GET /api/projects': async () => (await projects()).listProjects(desk),
+    'POST /api/projects': async ({ body }) => (await projects()).addProject(desk, body),
+    'GET /api/projects/:id': async ({ params }) => (await projects()).readProject(desk, params.id),
+    'PATCH /api/projects/:id': async ({ params, body }) => (await projects()).changeProject(desk, params.id, body),
+    'DELETE /api/projects/:id': async ({ params }) => (await projects()).removeProject(desk, params.id),
+    'POST /api/projects/:id/repositories': async ({ params, body }) =>
+      (await repositories()).addRepository(desk, params.id, body.folder),
+    'PATCH /api/repositories/:id': async ({ params, body }) =>
+      (await repositories()).changeRepository(desk, params.id, body),
+    'DELETE /api/repositories/:id': async ({ params }) => (await repositories()).removeRepository(desk, params.id),
+    'GET /api/repositories/:id/branches': async ({ params }) => (await repositories()).branchesOf(desk, params.id),
+    'PUT /api/projects/:id/mcp-servers': async ({ params, body }) => (await mcp()).saveMcpServer(desk, params.id, body),
+    'DELETE /api/projects/:id/mcp-servers/:part': async ({ params }) =>
+      (await mcp()).removeMcpServer(desk, params.id, params.part),
+
+    'GET /api/projects/:id/board': async ({ params, query }) =>
+      (await cards()).readBoard(desk, params.id, query.search),
+    'GET /api/projects/:id/tasks': async ({ params, query }) => (await cards()).listCards(desk, params.id, query),
+    'POST /api/projects/:id/tasks': async ({ params, body }) => (await tasks()).addTask(desk, params.id, body),
+    'GET /api/tasks/:id': async ({ params }) => (await tasks()).readTask(desk, params.id),
+    'PATCH /api/tasks/:id': async ({ params, body }) => (await tasks()).changeTask(desk, params.id, body),
+    'DELETE /api/tasks/:id': async ({ params }) => (await tasks()).removeTask(desk, params.id),
+    'POST /api/tasks/:id/images': async ({ params, body }) => (await images()).addImage(desk, params.id, body),
+    'GET /api/tasks/:id/images/:part': async ({ params }) => (await images()).readImage(desk, params.id, params.part),
+    'DELETE /api/tasks/:id/images/:part': async ({ params }) =>
+      (await images()).removeImage(desk, params.id, params.part),
+
+    'POST /api/tasks/:id/move': async ({ params, body }) => (await actions()).move(desk, params.id, body),
+    'POST /api/tasks/:id/investigate': async ({ params, body }) =>
+      (await actions()).investigate(desk, params.id, body.feedback),
+    'PUT /api/tasks/:id/spec': async ({ params, body }) => (await actions()).editSpec(desk, params.id, body.text),
+    'POST /api/tasks/:id/approve': async ({ params, body }) => (await actions()).approve(desk, params.id, body),
+    'POST /api/tasks/:id/implement': async ({ params }) => (await actions()).implement(desk, params.id),
+    'POST /api/tasks/:id/resume': async ({ params }) => (await actions()).resume(desk, params.id),
+    'POST /api/tasks/:id/messages': async ({ params, body }) => (await actions()).tell(desk, params.id, body.text),
+    'POST /api/tasks/:id/stop': async ({ params }) => (await actions()).stop(desk, params.id),
+    'POST /api/tasks/:id/judge': async ({ params }) => (await actions()).judgeAgain(desk, params.id),
+    'POST /api/tasks/:id/close': async ({ params }) => (await actions()).close(desk, params.id),
+
+    'GET /api/tasks/:id/changes': async ({ params }) => (await changes()).readChanges(desk, params.id),
+    'GET /api/tasks/:id/diff': async ({ params, query }) => (await changes()).readDiff(desk, params.id, query.path),
+    'POST /api/tasks/:id/comments': async ({ params, body }) => (await changes()).addComment(desk, params.id, body),
+    'DELETE /api/tasks/:id/comments/:part': async ({ params }) =>
+      (await changes()).removeComment(desk, params.id, params.part),
+    'POST /api/tasks/:id/send-back': async ({ params, body }) => (await changes()).sendBack(desk, params.id, body.text),
+    'POST /api/tasks/:id/merge': async ({ params }) => (await delivery()).merge(desk, params.id),
+    'POST /api/tasks/:id/catch-up': async ({ params }) => (await delivery()).catchUp(desk, params.id),
+    'POST /api/tasks/:id/pull-request': async ({ params }) => (await delivery()).openPullRequest(desk, params.id),
+    'GET /api/tasks/:id/preview': async ({ params }) => (await devServers()).readPreview(desk, params.id),
+    'POST /api/tasks/:id/preview': async ({ params }) => (await devServers()).startPreview(desk, params.id),
+    'DELETE /api/tasks/:id/preview': async ({ params }) => (await devServers()).stopPreview(desk, params.id),
+
+    'GET /api/activity': async () => (await cards()).listActivity(desk),
+    'GET /api/inbox': async () => (await inbox()).listInbox(desk),
+    'POST /api/inbox/:id': async ({ params, body }) => (await inbox()).answerItem(desk, params.id, body),
+    'GET /api/runs': async ({ query }) => (await history()).listRuns(desk, query),
+    'GET /api/runs/:id/log': async ({ params, query }) => (await log()).readLog(desk, params.id, query),
+    'GET /api/claude-sessions': async ({ query }) => (await claude()).listSessions(desk, query),
+    'GET /api/claude-sessions/:id': async ({ params }) => (await claude()).readSession(desk, params.id),
+    'GET /api/stats': async ({ query }) => (await history()).readStats(desk, query),
+
+    'GET /api/desk': async () => (await preferences()).readPreferences(desk.store),
+    'PATCH /api/desk': async ({ body }) => (await preferences()).changePreferences(desk.store, body),
+    'POST /api/desk/export': async () => offer(await (await backup()).exportDesk(desk)),
+    'POST /api/desk/import': async ({ body }) => (await backup()).importDesk(desk, body.json),
+  }
+}

@@ -1,0 +1,23 @@
+import type { Db } from './database.ts'
+import type { Run } from './run.ts'
+import { newId, now, type Store } from './store.ts'
+import type { Tables } from './tables.ts'
+
+export type FollowUp = Tables['follow_ups']
+
+/** It needs no lease: whoever holds the run, now or later, passes it on. */
+export async function addFollowUp(store: Store, runId: string, text: string): Promise<void> {
+  await store.commit(runId, [{ type: 'user.said', text }, { type: 'follow-up.added' }], (tx) =>
+    tx.insertInto('follow_ups').values({ id: newId(), run_id: runId, content: text, created_at: now() }).execute(),
+  )
+}
+
+export function waitingFollowUps({ store, id }: Pick<Run, 'store' | 'id'>): Promise<FollowUp[]> {
+  return store.db.selectFrom('follow_ups').selectAll().where('run_id', '=', id).orderBy('id').execute()
+}
+
+/** It takes a transaction, so that they go when the conversation has them. */
+export async function dropFollowUps(tx: Db, followUps: FollowUp[]): Promise<void> {
+  const ids = followUps.map(({ id }) => id)
+  if (ids.length > 0) await tx.deleteFrom('follow_ups').where('id', 'in', ids).execute()
+}
