@@ -35,21 +35,24 @@ export async function openTab(browser) {
     page,
     press: (name, role = 'button') => page.getByRole(role, { name }).first().click(),
     see: (text) => page.getByText(text).first().waitFor(),
-    /** In both themes and at a phone's width: axe finds nothing, nothing sticks out, and no word is a terminal's. */
+    /** In both themes and at a phone's width: axe finds nothing, nothing sticks out, and outside Desk no word is a terminal's. */
     async inspect(screen) {
       if (!(await page.evaluate('"axe" in window'))) await page.evaluate(AXE)
       for (const view of VIEWS.toReversed()) {
         await show(view)
         const found = await page.evaluate(async () => {
           const { violations } = await axe.run({ resultTypes: ['violations'], preload: false })
-          const { scrollWidth, clientWidth } = document.documentElement
+          const panes = [...document.querySelectorAll('html, [data-view]')]
           const problems = violations.flatMap(({ id, nodes }) => nodes.map(({ html }) => `${id}: ${html}`))
-          return scrollWidth > clientWidth ? [...problems, 'it scrolls sideways'] : problems
+          return panes.some((pane) => pane.scrollWidth > pane.clientWidth)
+            ? [...problems, 'it scrolls sideways']
+            : problems
         })
         if (PICTURES) await page.screenshot({ path: join(PICTURES, `${screen}-${view.name}.png`) })
         expect({ screen, view: view.name, found }).toEqual({ screen, view: view.name, found: [] })
       }
-      expect(await page.locator('body').textContent()).not.toMatch(TERMINAL_TALK)
+      if (!new URL(page.url()).pathname.startsWith('/desk'))
+        expect(await page.locator('body').textContent()).not.toMatch(TERMINAL_TALK)
     },
     async [Symbol.asyncDispose]() {
       await context.close()

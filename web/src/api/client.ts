@@ -6,17 +6,18 @@ export class Refusal extends Error {}
 
 interface Input {
   params?: Record<string, string>
-  query?: Record<string, string>
+  query?: Record<string, string | number | undefined>
   body?: unknown
 }
 
 export async function call<Key extends RouteKey>(route: Key, input: ClientInput<Key>): Promise<Output<Key>> {
-  const { params = {}, query, body } = input as Input
+  const { params = {}, query = {}, body } = input as Input
   const [method, pattern] = route.split(' ') as [string, string]
   const path = pattern.replace(/:(\w+)/g, (_, name) => encodeURIComponent(params[name]!))
   const headers = new Headers({ authorization: `Bearer ${token.get()}` })
   if (body) headers.set('content-type', 'application/json')
-  const address = query ? `${path}?${new URLSearchParams(query)}` : path
+  const given = Object.entries(query).flatMap(([name, value]) => (value === undefined ? [] : [[name, `${value}`]]))
+  const address = given.length > 0 ? `${path}?${new URLSearchParams(given)}` : path
   const response = await fetch(address, { method, headers, body: JSON.stringify(body) }).catch((cause) => {
     throw new Error('VibeBox is not answering. Start it again, then try once more.', { cause })
   })

@@ -2,6 +2,7 @@ import { QueryClient, useMutation, type UseMutationResult, useQuery } from '@tan
 import type { UseQueryOptions, UseQueryResult } from '@tanstack/react-query'
 import type { ClientInput, Output, RouteKey } from '../../../src/contracts/api.ts'
 import { call, Refusal } from './client.ts'
+import { covers, type Stale, staleAfterCall } from './stale.ts'
 
 // The daemon is on this computer, so it answers even when the browser thinks itself offline.
 export const queries = new QueryClient({
@@ -11,7 +12,12 @@ export const queries = new QueryClient({
   },
 })
 
-export const refresh = (): Promise<void> => queries.invalidateQueries()
+/** Reads again what is on the screen: all of it, or the part that is named. */
+export function refresh(stale?: Stale[]): Promise<void> {
+  return queries.invalidateQueries({
+    predicate: ({ queryKey }) => !stale || stale.some((one) => covers(one, queryKey)),
+  })
+}
 
 export function useRead<Key extends RouteKey>(
   route: Key,
@@ -28,6 +34,6 @@ export function useAct<Key extends RouteKey>(
 ): UseMutationResult<Output<Key>, Error, ClientInput<Key>> {
   return useMutation({
     mutationFn: (input: ClientInput<Key>) => call(route, input),
-    onSuccess: (output) => (onDone?.(output), refresh()),
+    onSuccess: (output, input) => (onDone?.(output), refresh(staleAfterCall(route, input))),
   })
 }

@@ -1,11 +1,11 @@
 import { EVENTS_PATH, EVENTS_PROTOCOL, TOKEN_PROTOCOL } from '../../../src/contracts/api-socket.ts'
-import type { RunEvent, StoredEvent } from '../../../src/contracts/events.ts'
+import type { StoredEvent } from '../../../src/contracts/events.ts'
 import { signal } from '../ui/signal.ts'
-import { queries, refresh } from './hooks.ts'
+import { refresh } from './hooks.ts'
+import { type Stale, staleAfterEvent } from './stale.ts'
 
 const GATHER_MS = 150
 const RECONNECT_MS = 1500
-const CHANGES_SHELF: RunEvent['type'][] = ['run.status', 'project.removed', 'project.restored']
 
 export const isOffline = signal(false)
 
@@ -14,7 +14,7 @@ export function listen(token: string): () => void {
   let socket: WebSocket
   let seq: number | undefined
   let [isGathering, isStopped] = [false, false]
-  const stale = new Set<string>()
+  const stale = new Set<Stale>()
 
   // Events come in bursts. Reading once a burst, and never twice at a time, keeps up with any rate.
   async function gather(): Promise<void> {
@@ -22,11 +22,9 @@ export function listen(token: string): () => void {
     isGathering = true
     while (stale.size > 0) {
       await new Promise((resolve) => setTimeout(resolve, GATHER_MS))
-      const paths = [...stale]
+      const gathered = [...stale]
       stale.clear()
-      await queries.invalidateQueries({
-        predicate: ({ queryKey }) => paths.some((path) => `${queryKey[0]}`.includes(path)),
-      })
+      await refresh(gathered)
     }
     isGathering = false
   }
@@ -39,8 +37,7 @@ export function listen(token: string): () => void {
     socket.onmessage = ({ data }) => {
       const stored: StoredEvent = JSON.parse(data)
       seq = stored.seq
-      stale.add('/api/builds')
-      if (CHANGES_SHELF.includes(stored.event.type)) stale.add('/api/apps')
+      for (const one of staleAfterEvent(stored)) stale.add(one)
       void gather()
     }
     socket.onclose = () => {

@@ -1,5 +1,5 @@
-import { type ReactNode, useEffect } from 'react'
-import { Route, Switch } from 'wouter'
+import { lazy, type ReactNode, Suspense, useEffect } from 'react'
+import { Route, Switch, useLocation } from 'wouter'
 import { useRead } from '../api/hooks.ts'
 import { listen } from '../api/live.ts'
 import { token } from '../api/session.ts'
@@ -10,12 +10,13 @@ import { SettingsPage } from '../setup/settings-page.tsx'
 import { WelcomePage } from '../setup/welcome-page.tsx'
 import { AppPage } from '../shelf/app-page.tsx'
 import { ShelfPage } from '../shelf/shelf-page.tsx'
-import { LinkButton } from '../ui/button.tsx'
-import { Sign } from '../ui/page.tsx'
 import { useSignal } from '../ui/signal.ts'
 import { Loaded } from '../ui/states.tsx'
-import { Frame } from './frame.tsx'
+import { Frame, IN_DESK } from './frame.tsx'
+import { Nowhere } from './nowhere.tsx'
 import { SignedOut } from './signed-out.tsx'
+
+const Desk = lazy(() => import('../desk/desk.tsx'))
 
 function Screens(): ReactNode {
   return (
@@ -25,14 +26,7 @@ function Screens(): ReactNode {
       <Route path="/apps" component={ShelfPage} />
       <Route path="/apps/:id/:tab?">{({ id, tab }) => <AppPage key={id} id={id} tab={tab} />}</Route>
       <Route path="/settings" component={SettingsPage} />
-      <Route>
-        <Sign title="There is nothing here">
-          <p>This address is not one of VibeBox’s pages.</p>
-          <LinkButton href="/" tone="primary">
-            Back to the workshop
-          </LinkButton>
-        </Sign>
-      </Route>
+      <Route component={Nowhere} />
     </Switch>
   )
 }
@@ -41,6 +35,16 @@ function SignedIn({ secret }: { secret: string }): ReactNode {
   useEffect(() => listen(secret), [secret])
   useAnnouncements()
   const setup = useRead('GET /api/setup', {})
+  const [path] = useLocation()
+  // Desk needs nothing of what the first run sets up.
+  if (IN_DESK.test(path))
+    return (
+      <Frame hasRooms isDesk>
+        <Suspense>
+          <Desk />
+        </Suspense>
+      </Frame>
+    )
   return (
     <Frame hasRooms={setup.data?.isWelcomed}>
       <Loaded query={setup}>{({ isWelcomed }) => (isWelcomed ? <Screens /> : <WelcomePage />)}</Loaded>

@@ -1,5 +1,5 @@
-import { Hammer, LibraryBig, Settings2 } from 'lucide-react'
-import { type ReactNode, useEffect } from 'react'
+import { Hammer, LibraryBig, Settings2, SquareKanban } from 'lucide-react'
+import { type ReactNode, useEffect, useLayoutEffect } from 'react'
 import { Link, useLocation } from 'wouter'
 import { isOffline } from '../api/live.ts'
 import { useSignal } from '../ui/signal.ts'
@@ -8,9 +8,12 @@ import { Toasts } from '../ui/toasts.tsx'
 import mark from './mark.svg'
 import { SafetyNet } from './safety-net.tsx'
 
+export const IN_DESK = /^\/desk($|\/)/
+
 const ROOMS = [
   { href: '/', title: 'Make', Icon: Hammer, holds: /^\/($|builds)/ },
   { href: '/apps', title: 'My apps', Icon: LibraryBig, holds: /^\/apps/ },
+  { href: '/desk', title: 'Desk', Icon: SquareKanban, holds: IN_DESK },
   { href: '/settings', title: 'Settings', Icon: Settings2, holds: /^\/settings/ },
 ]
 
@@ -22,9 +25,9 @@ function Rooms({ path }: { path: string }): ReactNode {
           key={href}
           href={href}
           aria-current={holds.test(path) ? 'page' : undefined}
-          className="flex min-h-10 items-center gap-2 rounded-xl px-2.5 font-semibold whitespace-nowrap text-muted hover:text-ink aria-[current]:bg-ink aria-[current]:text-card sm:px-3.5"
+          className="flex min-h-10 items-center gap-2 rounded-xl px-2 font-semibold whitespace-nowrap text-muted hover:text-ink aria-[current]:bg-ink aria-[current]:text-card sm:px-3.5"
         >
-          <Icon size={18} className="max-sm:hidden" />
+          <Icon size={18} className="max-md:hidden" />
           {title}
         </Link>
       ))}
@@ -32,34 +35,52 @@ function Rooms({ path }: { path: string }): ReactNode {
   )
 }
 
+interface FrameProps {
+  hasRooms?: boolean
+  /** Desk fills the window, and scrolls within it. */
+  isDesk?: boolean
+  children: ReactNode
+}
+
 /** What every screen sits in. */
-export function Frame({ hasRooms, children }: { hasRooms?: boolean; children: ReactNode }): ReactNode {
+export function Frame({ hasRooms, isDesk = false, children }: FrameProps): ReactNode {
   const [path] = useLocation()
-  const isAway = useSignal(isOffline) && hasRooms
+  const away = useSignal(isOffline) && hasRooms && (
+    <Notice tone="hint">
+      VibeBox is not running. Start it again, and this page carries on by itself. Nothing is lost.
+    </Notice>
+  )
   // The tabs of one screen differ only further down the path.
   const screen = path.split('/', 3).join('/')
   useEffect(() => void scrollTo(0, 0), [screen])
+  // On the body, so that it reaches dialogs and menus.
+  useLayoutEffect(() => void document.body.classList.toggle('dense', isDesk), [isDesk])
   return (
-    <div className="flex min-h-dvh flex-col">
+    <div className={`flex flex-col ${isDesk ? 'h-dvh' : 'min-h-dvh'}`}>
       <header className="border-b border-line bg-card">
-        <div className="mx-auto flex h-16 max-w-6xl items-center justify-between gap-2 px-4 sm:px-6 short:h-13">
+        <div
+          className={`mx-auto flex items-center justify-between gap-2 px-4 ${isDesk ? 'h-14' : 'h-16 max-w-6xl sm:px-6 short:h-13'}`}
+        >
           <Link href="/" className="flex shrink-0 items-center gap-2 rounded-lg font-display text-xl font-extrabold">
             <img src={mark} alt="" className="size-9" />
-            <span className={hasRooms ? 'max-[26rem]:sr-only' : ''}>VibeBox</span>
+            <span className={hasRooms ? 'max-[30rem]:sr-only' : ''}>VibeBox</span>
           </Link>
           {hasRooms && <Rooms path={path} />}
         </div>
       </header>
-      <main className="pegboard grow">
-        <div className="mx-auto max-w-6xl space-y-6 px-4 pt-8 pb-20 sm:px-6 sm:pt-10 short:pt-4">
-          {isAway && (
-            <Notice tone="hint">
-              VibeBox is not running. Start it again, and this page carries on by itself. Nothing is lost.
-            </Notice>
-          )}
-          <SafetyNet key={screen}>{children}</SafetyNet>
-        </div>
-      </main>
+      {isDesk ? (
+        <main className="flex min-h-0 grow flex-col">
+          {away && <div className="border-b border-line p-2">{away}</div>}
+          <SafetyNet>{children}</SafetyNet>
+        </main>
+      ) : (
+        <main className="pegboard grow">
+          <div className="mx-auto max-w-6xl space-y-6 px-4 pt-8 pb-20 sm:px-6 sm:pt-10 short:pt-4">
+            {away}
+            <SafetyNet key={screen}>{children}</SafetyNet>
+          </div>
+        </main>
+      )}
       <Toasts />
     </div>
   )

@@ -12,7 +12,7 @@ export class SafetyNet extends Component<{ children: ReactNode }> {
     if (!this.state.hasFallen) return this.props.children
     return (
       <Sign title="This page went wrong">
-        <p>Your apps are not affected, and any that are being made go on.</p>
+        <p>Your work is not affected, and whatever is under way goes on.</p>
         <Button tone="primary" onClick={() => location.reload()}>
           Load it again
         </Button>

@@ -1,0 +1,63 @@
+// Which of the page's readings an event or a call puts out of date.
+import type { QueryKey } from '@tanstack/react-query'
+import type { RouteKey } from '../../../src/contracts/api.ts'
+import type { StoredEvent } from '../../../src/contracts/events.ts'
+
+/** Every reading of a route, or those of one id. A text, so that a set holds each once. */
+export type Stale = RouteKey | `${RouteKey}#${string}`
+
+const idIn = (input: unknown): string | undefined => (input as { params?: { id?: string } } | undefined)?.params?.id
+const only = (id: string | undefined, routes: RouteKey[]): Stale[] => routes.map((route) => `${route}#${id}` as const)
+
+export const covers = (stale: Stale, [route, input]: QueryKey): boolean =>
+  stale === route || stale === `${route}#${idIn(input)}`
+
+const BUILDS: RouteKey[] = ['GET /api/builds', 'GET /api/builds/:id']
+const SHELF: RouteKey[] = ['GET /api/apps', 'GET /api/apps/:id', 'GET /api/apps/removed', 'GET /api/apps/:id/report']
+const BOARD: RouteKey[] = ['GET /api/projects/:id/board', 'GET /api/projects/:id/tasks']
+const WORK: RouteKey[] = ['GET /api/tasks/:id/changes', 'GET /api/tasks/:id/diff']
+const PROJECTS: RouteKey[] = ['GET /api/projects', 'GET /api/projects/:id']
+/** These show what runs have cost. */
+const SPENDING: RouteKey[] = ['GET /api/tasks/:id', 'GET /api/activity', 'GET /api/runs']
+const STANDING: RouteKey[] = [...SPENDING, 'GET /api/projects', 'GET /api/inbox', 'GET /api/stats']
+
+export function staleAfterEvent({ runId, event }: StoredEvent): Stale[] {
+  const logs: Stale[] = [`GET /api/runs/:id/log#${runId}`, 'GET /api/builds/:id']
+  switch (event.type) {
+    case 'task.changed':
+      return [...STANDING, ...only(event.projectId, BOARD), ...only(runId, [...WORK, 'GET /api/tasks/:id/preview'])]
+    case 'project.changed':
+      return [...STANDING, ...only(runId, [...PROJECTS, ...BOARD])]
+    case 'approval.requested':
+    case 'approval.decided':
+    case 'approval.withdrawn':
+      return [...logs, 'GET /api/inbox']
+    case 'model.replied':
+      return [...logs, ...SPENDING]
+    case 'tool.finished':
+      return event.diff ? [...logs, ...WORK] : logs
+    case 'tool.started':
+    case 'model.retrying':
+    case 'note':
+    case 'user.said':
+    case 'follow-up.added':
+      return logs
+    case 'run.status':
+    case 'project.removed':
+    case 'project.restored':
+      return [...logs, ...BUILDS, ...SHELF, ...STANDING, 'GET /api/apps/:id/file']
+    default:
+      return BUILDS
+  }
+}
+
+/** Undefined stands for everything. */
+export function staleAfterCall(route: RouteKey, input: unknown): Stale[] | undefined {
+  const id = idIn(input)
+  if (route.includes('/api/tasks/:id/preview')) return only(id, ['GET /api/tasks/:id/preview'])
+  if (route.includes('/api/tasks/:id/comments')) return only(id, ['GET /api/tasks/:id/changes'])
+  if (route.includes('/api/tasks/')) return [...STANDING, ...BOARD, ...only(id, ['GET /api/tasks/:id/changes'])]
+  if (route.includes('/api/inbox/')) return [...STANDING, ...PROJECTS]
+  if (route.endsWith('/tasks')) return ['GET /api/projects', ...only(id, BOARD)]
+  if (/\/api\/(projects|repositories)/.test(route)) return PROJECTS
+}

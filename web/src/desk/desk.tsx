@@ -1,0 +1,40 @@
+import type { ReactNode } from 'react'
+import { Route, Switch, useLocation } from 'wouter'
+import { Nowhere } from '../shell/nowhere.tsx'
+import { SafetyNet } from '../shell/safety-net.tsx'
+import { Rail } from './rail.tsx'
+
+function Views(): ReactNode {
+  return (
+    <Switch>
+      <Route path="/desk" component={Nowhere} />
+      <Route path="/desk/projects/:id/:tab?" component={Nowhere} />
+      <Route path="/desk/history/:tab?/:id?" component={Nowhere} />
+      <Route path="/desk/stats" component={Nowhere} />
+      <Route path="/desk/settings" component={Nowhere} />
+
+      <Route path="/desk/tasks/:id/:tab?" component={Nowhere} />
+      <Route path="/desk/execution" component={Nowhere} />
+      <Route path="/desk/review" component={Nowhere} />
+      <Route path="/desk/inbox" component={Nowhere} />
+
+      <Route component={Nowhere} />
+    </Switch>
+  )
+}
+
+/** A view lies in a padded column that scrolls. With `min-h-0 grow` it fills that column instead. */
+export default function Desk(): ReactNode {
+  const [path] = useLocation()
+  const view = path.split('/', 4).join('/')
+  return (
+    <div className="flex min-h-0 grow max-sm:flex-col">
+      <Rail />
+      <div key={view} data-view className="relative flex min-h-0 min-w-0 grow flex-col overflow-y-auto p-4 sm:px-5">
+        <SafetyNet>
+          <Views />
+        </SafetyNet>
+      </div>
+    </div>
+  )
+}

@@ -1,0 +1,67 @@
+import { Ban, Circle, CircleAlert, CircleCheck, CircleDashed, CirclePause, CircleStop, Clock, Eye } from 'lucide-react'
+import { FileCheck, FileText, Hand, LoaderCircle, type LucideIcon } from 'lucide-react'
+import type { ReactNode } from 'react'
+import type { EngineName } from '../../../src/contracts/engine.ts'
+import type { Mode } from '../../../src/contracts/projects.ts'
+import type { RunCard, Stage, TaskCard, TaskStatus } from '../../../src/contracts/tasks.ts'
+
+export const STAGE_WORDS: Record<Stage, string> = {
+  todo: 'To do',
+  spec: 'Spec',
+  doing: 'Doing',
+  review: 'Review',
+  done: 'Done',
+}
+export const PRIORITY_WORDS: Record<TaskCard['priority'], string> = {
+  low: 'Low',
+  normal: 'Normal',
+  high: 'High',
+  urgent: 'Urgent',
+}
+export const MODE_WORDS: Record<Mode, string> = { spec: 'Spec', vibe: 'Vibe' }
+export const ENGINE_WORDS: Record<EngineName, string> = { 'built-in': 'Built-in', 'claude-code': 'Claude Code' }
+export const RUN_WORDS: Record<RunCard['kind'], string> = { investigate: 'Investigation', implement: 'Implementation' }
+
+/** Blue works by itself, and yellow wants the user. */
+const TONES = {
+  still: 'bg-ink/7 text-muted',
+  working: 'bg-draft-soft text-draft',
+  yours: 'bg-tool-soft text-warn',
+  good: 'bg-good-soft text-good',
+  bad: 'bg-bad-soft text-bad',
+}
+
+type Look = [word: string, tone: keyof typeof TONES, icon: LucideIcon]
+
+const LOOKS: Record<TaskStatus | RunCard['status'], Look> = {
+  todo: ['To do', 'still', Circle],
+  queued: ['Queued', 'still', Clock],
+  investigating: ['Investigating', 'working', LoaderCircle],
+  'spec-ready': ['Spec ready', 'yours', FileText],
+  approved: ['Approved', 'good', FileCheck],
+  implementing: ['Implementing', 'working', LoaderCircle],
+  judging: ['Judging', 'working', LoaderCircle],
+  waiting: ['Waiting for you', 'yours', Hand],
+  paused: ['Paused', 'still', CirclePause],
+  stopped: ['Stopped', 'still', CircleStop],
+  failed: ['Failed', 'bad', CircleAlert],
+  incomplete: ['Incomplete', 'bad', CircleDashed],
+  review: ['Ready for review', 'yours', Eye],
+  done: ['Done', 'good', CircleCheck],
+  closed: ['Closed', 'still', Ban],
+  running: ['Running', 'working', LoaderCircle],
+  cancelled: ['Stopped', 'still', CircleStop],
+}
+
+export const statusWord = (status: keyof typeof LOOKS): string => LOOKS[status][0]
+
+/** Of a task or of a run. */
+export function StatusBadge({ status }: { status: keyof typeof LOOKS }): ReactNode {
+  const [word, tone, Icon] = LOOKS[status]
+  return (
+    <span className={`chip shrink-0 font-semibold ${TONES[tone]}`}>
+      <Icon size={12} strokeWidth={2.5} className={tone === 'working' ? 'animate-spin' : ''} />
+      {word}
+    </span>
+  )
+}
