@@ -5,6 +5,9 @@ import { DevServers } from './browser/dev-servers.ts'
 import { Runner } from './flow/runner.ts'
 import { findTask, type TaskRow } from './records.ts'
 
+const FIRST_TIDY_MS = 1000
+const TIDY_EVERY_MS = 5 * 60_000
+
 /** Desk, as the daemon holds it. The engines and git are loaded by the first task that needs them. */
 export class Desk {
   readonly #closer = new AbortController()
@@ -18,8 +21,25 @@ export class Desk {
     readonly store: Store,
   ) {}
 
-  open(): Promise<void> {
-    return this.runner.recover()
+  async open(): Promise<void> {
+    await this.runner.recover()
+    this.#tidyIn(FIRST_TIDY_MS)
+  }
+
+  #tidyIn(delayMs: number): void {
+    const tidy = async (): Promise<void> => {
+      if (this.closing.aborted || !(await this.store.db.selectFrom('tasks').select('id').limit(1).executeTakeFirst()))
+        return
+      await (await import('./review/delivery.ts')).sweep(this)
+      await (await import('./board/retention.ts')).dropOldLogs(this)
+    }
+    setTimeout(
+      () =>
+        this.inTurn('tidying', tidy)
+          .catch(console.error)
+          .then(() => this.#tidyIn(TIDY_EVERY_MS)),
+      delayMs,
+    ).unref()
   }
 
   /** Runs the actions of one key one at a time. An action must not wait for another of its own key. */

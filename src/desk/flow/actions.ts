@@ -1,15 +1,120 @@
+// What a user can do to a task's course, from the page, a command or the API.
+import { VibeError } from '../../contracts/errors.ts'
 import type { Stage } from '../../contracts/tasks.ts'
+import { now } from '../../store/store.ts'
 import type { Desk } from '../desk.ts'
-import type { Standing, TaskRow } from '../records.ts'
+import { reclaim } from '../git/worktree.ts'
+import { currentSpec, saveTask, type Standing, type TaskRow } from '../records.ts'
+import { specFeedback, whatIsMissing } from '../roles/briefs.ts'
+import { openSite } from '../site.ts'
+import { checkSpec } from '../spec/spec.ts'
+import { placeBefore } from './order.ts'
+import { addSpec, markApproved } from './specs.ts'
+import { atSpec, isUnderWay, queued } from './standing.ts'
+import { begin, halt, requireIdle, requireOpen } from './steering.ts'
 
-export declare function move(desk: Desk, id: string, to: { stage: Stage; before: string | null }): Promise<Standing>
-export declare function investigate(desk: Desk, id: string, feedback?: string): Promise<Standing>
-export declare function editSpec(desk: Desk, id: string, text: string): Promise<Standing>
-export declare function approve(desk: Desk, id: string, approval: { hash: string; start: boolean }): Promise<Standing>
-export declare function implement(desk: Desk, id: string): Promise<Standing>
-export declare function resume(desk: Desk, id: string): Promise<Standing>
-export declare function tell(desk: Desk, id: string, text: string): Promise<Standing>
-export declare function stop(desk: Desk, id: string): Promise<Standing>
-export declare function judgeAgain(desk: Desk, id: string): Promise<Standing>
-export declare function close(desk: Desk, id: string): Promise<Standing>
-export type { TaskRow }
+const refusal = (message: string): VibeError => new VibeError('refused', message)
+
+function action<Input extends unknown[]>(
+  act: (desk: Desk, task: TaskRow, ...input: Input) => Promise<unknown>,
+): (desk: Desk, id: string, ...input: Input) => Promise<Standing> {
+  return (desk, id, ...input) =>
+    desk.withTask(id, async (task) => {
+      await act(desk, task, ...input)
+      return { id, status: task.status, note: task.note }
+    })
+}
+
+function requireSpecMode(task: TaskRow): void {
+  requireOpen(task)
+  if (task.mode !== 'spec') throw refusal(`Task #${task.number} is in vibe mode, which has no spec.`)
+}
+
+async function toInvestigation(desk: Desk, task: TaskRow, feedback?: string): Promise<unknown> {
+  requireSpecMode(task)
+  if (isUnderWay(task)) return begin(desk, task, 'investigate', feedback)
+  const spec = await currentSpec(desk.store, task.id)
+  // Asking again for what is there already spends nothing.
+  if (spec && !feedback && task.step !== 'investigate')
+    return saveTask(desk.store, task, atSpec(spec.approvedAt !== null))
+  const edited = spec?.author === 'user' ? spec.text : undefined
+  return begin(desk, task, 'investigate', spec && feedback ? specFeedback(feedback, edited) : feedback)
+}
+
+async function toImplementation(desk: Desk, task: TaskRow): Promise<unknown> {
+  if (task.status === 'review' || task.status === 'done') return undefined
+  const verdict = JSON.parse(task.verdict ?? 'null')
+  return begin(desk, task, 'implement', verdict?.isComplete === false ? whatIsMissing(verdict) : undefined)
+}
+
+async function toClosed(desk: Desk, task: TaskRow): Promise<unknown> {
+  if (task.stage === 'done') return undefined
+  await halt(desk, task)
+  const note = await reclaim(desk, task)
+  return saveTask(desk.store, task, { stage: 'done', status: 'closed', step: null, note, closed_at: now() })
+}
+
+const ON_ENTERING: Record<Stage, (desk: Desk, task: TaskRow) => Promise<unknown>> = {
+  async todo(desk, task) {
+    if (task.status === 'done') requireOpen(task)
+    await halt(desk, task)
+    await saveTask(desk.store, task, { stage: 'todo', status: 'todo', note: '', closed_at: null })
+  },
+  spec: (desk, task) => (requireIdle(task), toInvestigation(desk, task)),
+  async doing(desk, task) {
+    requireOpen(task)
+    if (task.status === 'review') throw refusal('Tell the agent what to change, and the card goes back by itself.')
+    await toImplementation(desk, task)
+  },
+  review: (desk, task) => (requireIdle(task), begin(desk, task, 'judge')),
+  async done() {
+    throw refusal('A task is done once it is merged. Merge it from its review, or close it.')
+  },
+}
+
+export const move = action(async (desk, task, { stage, before }: { stage: Stage; before: string | null }) => {
+  if (stage !== task.stage) await ON_ENTERING[stage](desk, task)
+  if (stage === task.stage) await placeBefore(desk.store, task, before)
+})
+
+export const investigate = action(toInvestigation)
+export const implement = action(toImplementation)
+export const close = action(toClosed)
+export const stop = action(halt)
+export const judgeAgain = action((desk, task) => (requireIdle(task), begin(desk, task, 'judge')))
+
+export const editSpec = action(async (desk, task, text: string) => {
+  requireSpecMode(task)
+  if (text === (await currentSpec(desk.store, task.id))?.text.trim()) return
+  const problems = await checkSpec(await openSite(desk, task), text)
+  await halt(desk, task)
+  await saveTask(desk.store, task, { ...atSpec(false), verdict: null }, (tx) =>
+    addSpec(tx, task.id, { text, problems, author: 'user' }),
+  )
+})
+
+export const approve = action(async (desk, task, { hash, start }: { hash: string; start: boolean }) => {
+  requireSpecMode(task)
+  const spec = await currentSpec(desk.store, task.id)
+  if (!spec) throw refusal(`Task #${task.number} has no spec to approve. Investigate it first.`)
+  if (spec.hash !== hash)
+    throw refusal('The spec has changed since you read it. Read it again, then approve that text.')
+  if (!spec.approvedAt) {
+    requireIdle(task)
+    await saveTask(desk.store, task, { ...atSpec(true), verdict: null }, (tx) => markApproved(tx, task.id, spec))
+  }
+  if (start && task.status === 'approved') await begin(desk, task, 'implement')
+})
+
+export const resume = action(async (desk, task) => {
+  if (task.status === 'paused') await saveTask(desk.store, task, queued(task.step!))
+  else if (task.status === 'incomplete') await toImplementation(desk, task)
+  else if (task.step) await begin(desk, task, task.step)
+  else throw refusal(`Task #${task.number} was not cut short, so there is nothing to resume.`)
+})
+
+export const tell = action(async (desk, task, text: string) => {
+  if (task.stage === 'todo')
+    throw refusal(`Task #${task.number} has not started. Put this in its description, or start it first.`)
+  await (task.stage === 'spec' ? toInvestigation(desk, task, text) : begin(desk, task, 'implement', text))
+})

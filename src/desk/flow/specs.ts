@@ -1,0 +1,28 @@
+import type { Spec } from '../../contracts/tasks.ts'
+import type { Db } from '../../store/database.ts'
+import { newId, now } from '../../store/store.ts'
+import { hashOfSpec } from '../records.ts'
+
+/** A new version, which nobody has approved. */
+export async function addSpec(
+  tx: Db,
+  taskId: string,
+  { text, author, problems }: Pick<Spec, 'text' | 'author' | 'problems'>,
+): Promise<void> {
+  const versions = await tx.selectFrom('specs').select('version').where('task_id', '=', taskId).execute()
+  const version = Math.max(0, ...versions.map((each) => each.version)) + 1
+  const row = { id: newId(), task_id: taskId, version, text, hash: hashOfSpec(text), author, created_at: now() }
+  await tx
+    .insertInto('specs')
+    .values({ ...row, problems: JSON.stringify(problems) })
+    .execute()
+}
+
+export function markApproved(tx: Db, taskId: string, { version }: Spec): Promise<unknown> {
+  return tx
+    .updateTable('specs')
+    .set({ approved_at: now() })
+    .where('task_id', '=', taskId)
+    .where('version', '=', version)
+    .execute()
+}
