@@ -17,7 +17,9 @@ const log = () => import('../desk/log.ts')
 const mcp = () => import('../desk/mcp-servers.ts')
 const preferences = () => import('../desk/preferences.ts')
 const projects = () => import('../desk/board/projects.ts')
+const removal = () => import('../desk/board/removal.ts')
 const repositories = () => import('../desk/board/repositories.ts')
+const stats = () => import('../desk/board/stats.ts')
 const tasks = () => import('../desk/board/tasks.ts')
 
 export function deskHandlers(
@@ -29,7 +31,7 @@ export function deskHandlers(
     'POST /api/projects': async ({ body }) => (await projects()).addProject(desk, body),
     'GET /api/projects/:id': async ({ params }) => (await projects()).readProject(desk, params.id),
     'PATCH /api/projects/:id': async ({ params, body }) => (await projects()).changeProject(desk, params.id, body),
-    'DELETE /api/projects/:id': async ({ params }) => (await projects()).removeProject(desk, params.id),
+    'DELETE /api/projects/:id': async ({ params }) => (await removal()).removeProject(desk, params.id),
     'POST /api/projects/:id/repositories': async ({ params, body }) =>
       (await repositories()).addRepository(desk, params.id, body.folder),
     'PATCH /api/repositories/:id': async ({ params, body }) =>
@@ -46,7 +48,7 @@ export function deskHandlers(
     'POST /api/projects/:id/tasks': async ({ params, body }) => (await tasks()).addTask(desk, params.id, body),
     'GET /api/tasks/:id': async ({ params }) => (await tasks()).readTask(desk, params.id),
     'PATCH /api/tasks/:id': async ({ params, body }) => (await tasks()).changeTask(desk, params.id, body),
-    'DELETE /api/tasks/:id': async ({ params }) => (await tasks()).removeTask(desk, params.id),
+    'DELETE /api/tasks/:id': async ({ params }) => (await removal()).removeTask(desk, params.id),
     'POST /api/tasks/:id/images': async ({ params, body }) => (await images()).addImage(desk, params.id, body),
     'GET /api/tasks/:id/images/:part': async ({ params }) => (await images()).readImage(desk, params.id, params.part),
     'DELETE /api/tasks/:id/images/:part': async ({ params }) =>
@@ -84,7 +86,7 @@ export function deskHandlers(
     'GET /api/runs/:id/log': async ({ params, query }) => (await log()).readLog(desk, params.id, query),
     'GET /api/claude-sessions': async ({ query }) => (await claude()).listSessions(desk, query),
     'GET /api/claude-sessions/:id': async ({ params }) => (await claude()).readSession(desk, params.id),
-    'GET /api/stats': async ({ query }) => (await history()).readStats(desk, query),
+    'GET /api/stats': async ({ query }) => (await stats()).readStats(desk, query),
 
     'GET /api/desk': async () => (await preferences()).readPreferences(desk.store),
     'PATCH /api/desk': async ({ body }) => (await preferences()).changePreferences(desk.store, body),

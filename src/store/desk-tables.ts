@@ -38,6 +38,8 @@ export interface DeskTables {
     worktree: string | null
     verdict: string | null
     pull_request: string | null
+    /** The title, description and labels as a search compares them. */
+    search_text: string
     created_at: string
     updated_at: string
     closed_at: string | null

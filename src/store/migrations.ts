@@ -67,7 +67,7 @@ async function deskTables(db: Db): Promise<void> {
     tasks: {
       ...texts('id project_id repository_id title description priority labels depends_on mode engine base_branch'),
       ...texts('stage status note step resume_at claude_session worktree verdict pull_request'),
-      ...texts('created_at updated_at closed_at'),
+      ...texts('search_text created_at updated_at closed_at'),
       number: 'integer',
       position: 'double precision',
       deaths: 'integer',
@@ -83,7 +83,8 @@ async function deskTables(db: Db): Promise<void> {
   }
   await db.schema.createIndex('tasks_on_board').on('tasks').columns(['project_id', 'stage', 'position']).execute()
   await db.schema.createIndex('tasks_by_number').on('tasks').columns(['project_id', 'number']).unique().execute()
-  await db.schema.createIndex('tasks_by_status').on('tasks').column('status').execute()
+  await db.schema.createIndex('tasks_by_status').on('tasks').columns(['status', 'project_id']).execute()
+  await db.schema.createIndex('tasks_by_labels').on('tasks').columns(['project_id', 'labels']).execute()
   for (const [table, names] of Object.entries({ projects: ['kind', 'settings'], approvals: ['questions', 'answer'] }))
     for (const name of names) await db.schema.alterTable(table).addColumn(name, 'text').execute()
   await db.updateTable('projects').set({ kind: 'app' }).execute()

@@ -1,15 +1,102 @@
-import type { HandlerInput, Output } from '../../contracts/api.ts'
+import { readFileSync } from 'node:fs'
+import { basename, dirname, join } from 'node:path'
+import type { HandlerInput } from '../../contracts/api.ts'
+import { DEFAULT_PROJECT_SETTINGS, type Project, type ProjectCard } from '../../contracts/projects.ts'
+import { NEEDING_USER, type TaskStatus, WORKING } from '../../contracts/tasks.ts'
+import { newId, now } from '../../store/store.ts'
+import type { Tables } from '../../store/tables.ts'
 import type { Desk } from '../desk.ts'
+import { shownMcpServers } from '../mcp-servers.ts'
+import { findProject, toRepository } from '../records.ts'
+import { isSame, locate, repositoriesOf, repositoryRow } from './repositories.ts'
+import { checkedHosts } from './rules.ts'
+import { storable } from './tasks.ts'
 
-export declare function listProjects(desk: Desk): Promise<Output<'GET /api/projects'>>
-export declare function addProject(
+/** The turn of whatever adds projects. */
+export const PROJECTS = 'projects'
+
+/** Whether its folder still holds this very app, outside Make's bin. */
+function isLiveApp({ id, folder }: Tables['projects']): boolean {
+  try {
+    return basename(dirname(folder)) !== APP_BIN && JSON.parse(readFileSync(join(folder, APP_FILE), 'utf8')).id === id
+  } catch {
+    return false
+  }
+}
+const [APP_BIN, APP_FILE] = ['.vibebox-removed', '.vibebox/project.json']
+
+export async function listProjects({ store: { db } }: Desk): Promise<ProjectCard[]> {
+  const [rows, counts] = await Promise.all([
+    db.selectFrom('projects').selectAll().orderBy('created_at', 'desc').orderBy('id', 'desc').execute(),
+    db
+      .selectFrom('tasks')
+      .select(({ fn }) => ['project_id', 'status', fn.countAll().as('count')])
+      .groupBy(['status', 'project_id'])
+      .execute(),
+  ])
+  const byProject = Map.groupBy(counts, (row) => row.project_id)
+  return rows
+    .filter((row) => row.kind === 'code' || isLiveApp(row))
+    .map(({ id, kind, name, folder }) => {
+      const count = (isMeant: (status: TaskStatus) => boolean): number =>
+        (byProject.get(id) ?? []).reduce((sum, row) => sum + (isMeant(row.status) ? Number(row.count) : 0), 0)
+      const tasks = {
+        open: count((status) => status !== 'done' && status !== 'closed'),
+        working: count((status) => WORKING.includes(status)),
+        needYou: count((status) => NEEDING_USER.includes(status)),
+        done: count((status) => status === 'done'),
+      }
+      return { id, kind, name, folder, tasks }
+    })
+}
+
+export function addProject(
   desk: Desk,
-  body: HandlerInput<'POST /api/projects'>['body'],
-): Promise<{ id: string }>
-export declare function readProject(desk: Desk, id: string): Promise<Output<'GET /api/projects/:id'>>
-export declare function changeProject(
+  { folder, name }: HandlerInput<'POST /api/projects'>['body'],
+): Promise<{ id: string }> {
+  return desk.inTurn(PROJECTS, async () => {
+    const found = await locate(desk, folder)
+    const rows = await desk.store.db
+      .selectFrom('repositories')
+      .selectAll()
+      .where('folder', '=', found.root)
+      .orderBy('id')
+      .execute()
+    // The root also finds a project whose package folder was set later. Another package gets a project of its own.
+    const known = rows.find((row) => isSame(toRepository(row), found)) ?? (found.subfolder ? undefined : rows[0])
+    if (known) return { id: known.project_id }
+    const project = {
+      id: newId(),
+      kind: 'code' as const,
+      name: storable(name ?? join(basename(found.root), found.subfolder).slice(0, 100)),
+      folder: found.root,
+      settings: JSON.stringify(DEFAULT_PROJECT_SETTINGS),
+      created_at: now(),
+    }
+    const repository = repositoryRow(project.id, found)
+    await desk.store.commit(project.id, [{ type: 'project.changed' }], async (tx) => {
+      await tx.insertInto('projects').values(project).execute()
+      await tx.insertInto('repositories').values(repository).execute()
+    })
+    return { id: project.id }
+  })
+}
+
+export async function readProject(desk: Desk, id: string): Promise<Project> {
+  const project = await findProject(desk.store, id)
+  return { ...project, repositories: await repositoriesOf(desk.store.db, id), mcpServers: shownMcpServers(desk, id) }
+}
+
+export function changeProject(
   desk: Desk,
   id: string,
-  body: HandlerInput<'PATCH /api/projects/:id'>['body'],
-): Promise<void>
-export declare function removeProject(desk: Desk, id: string): Promise<void>
+  changes: HandlerInput<'PATCH /api/projects/:id'>['body'],
+): Promise<void> {
+  return desk.inTurn(id, async () => {
+    const { id: _, name, ...settings } = checkedHosts({ ...(await findProject(desk.store, id)), ...changes })
+    const row = { name: storable(name), settings: JSON.stringify(settings) }
+    await desk.store.commit(id, [{ type: 'project.changed' }], (tx) =>
+      tx.updateTable('projects').set(row).where('id', '=', id).execute(),
+    )
+  })
+}

@@ -1,11 +1,136 @@
-import type { HandlerInput } from '../../contracts/api.ts'
+import { existsSync, realpathSync, statSync } from 'node:fs'
+import { homedir } from 'node:os'
+import { isAbsolute, join } from 'node:path'
+import { VibeError } from '../../contracts/errors.ts'
+import type { Repository, RepositorySettings } from '../../contracts/projects.ts'
+import type { Db } from '../../store/database.ts'
+import { newId, now } from '../../store/store.ts'
+import type { Tables } from '../../store/tables.ts'
 import type { Desk } from '../desk.ts'
+import { type Found, inspectRepository, listBranches } from '../git/repository.ts'
+import { findProject, findRepository, toRepository } from '../records.ts'
+import { checkedPaths } from './rules.ts'
+import { suggestCommands } from './suggest.ts'
 
-export declare function addRepository(desk: Desk, projectId: string, folder: string): Promise<{ id: string }>
-export declare function changeRepository(
+const CHANGED = [{ type: 'project.changed' as const }]
+
+export const isWithin = (folder: string, path: string): boolean => `${path}/`.startsWith(`${folder}/`)
+const real = (path: string): string => (existsSync(path) ? realpathSync(path) : path)
+
+/** The oldest first. */
+export async function repositoriesOf(db: Db, projectId: string): Promise<Repository[]> {
+  const rows = await db
+    .selectFrom('repositories')
+    .selectAll()
+    .where('project_id', '=', projectId)
+    .orderBy('id')
+    .execute()
+  return rows.map(toRepository)
+}
+
+export function requireOutsideHome({ settings }: Desk, folder: string): void {
+  if (isWithin(real(settings.home), real(folder)))
+    throw new VibeError(
+      'usage',
+      `${folder} is inside VibeBox's own data folder, where tasks' worktrees are kept. Give your own checkout.`,
+    )
+}
+
+export async function locate(desk: Desk, given: string): Promise<Found> {
+  const folder = given.trim().replace(/^~(?=\/|$)/, () => desk.settings.env.HOME || homedir())
+  if (!isAbsolute(folder) || folder.includes('\0'))
+    throw new VibeError('usage', `"${given}" is not a full path. Give one that starts with / or ~.`)
+  requireOutsideHome(desk, folder)
+  return inspectRepository(desk.settings, folder)
+}
+
+export function repositoryRow(projectId: string, { root, subfolder, branch }: Found): Tables['repositories'] {
+  const settings: RepositorySettings = {
+    baseBranch: branch,
+    packageFolder: subfolder,
+    copyFiles: [],
+    isTrusted: false,
+    ...suggestCommands(root, subfolder),
+  }
+  return { id: newId(), project_id: projectId, folder: root, settings: JSON.stringify(settings), created_at: now() }
+}
+
+export const isSame = (repository: Repository, { root, subfolder }: Found): boolean =>
+  repository.folder === root && repository.packageFolder === subfolder
+
+export function addRepository(desk: Desk, projectId: string, folder: string): Promise<{ id: string }> {
+  return desk.inTurn(projectId, async () => {
+    await findProject(desk.store, projectId)
+    const found = await locate(desk, folder)
+    const known = (await repositoriesOf(desk.store.db, projectId)).find((repository) => isSame(repository, found))
+    if (known) return { id: known.id }
+    const row = repositoryRow(projectId, found)
+    await desk.store.commit(projectId, CHANGED, (tx) => tx.insertInto('repositories').values(row).execute())
+    return { id: row.id }
+  })
+}
+
+export async function branchesOf(desk: Desk, id: string): Promise<string[]> {
+  return listBranches(desk.settings, (await findRepository(desk.store, id)).folder)
+}
+
+export async function requireBranch({ settings }: Desk, folder: string, branch: string): Promise<void> {
+  if (!(await listBranches(settings, folder)).includes(branch))
+    throw new VibeError('usage', `${folder} has no branch named "${branch}".`)
+}
+
+function requirePackageFolder(root: string, packageFolder: string): void {
+  const path = join(root, packageFolder)
+  if (!existsSync(path) || !statSync(path).isDirectory())
+    throw new VibeError('usage', `${root} has no folder named "${packageFolder}".`)
+  if (!isWithin(real(root), real(path)))
+    throw new VibeError('usage', `The package folder "${packageFolder}" is a link that leaves the repository.`)
+}
+
+async function withRepository(
   desk: Desk,
   id: string,
-  body: HandlerInput<'PATCH /api/repositories/:id'>['body'],
-): Promise<void>
-export declare function removeRepository(desk: Desk, id: string): Promise<void>
-export declare function branchesOf(desk: Desk, id: string): Promise<string[]>
+  act: (repository: Repository, projectId: string) => Promise<unknown>,
+): Promise<void> {
+  const row = await desk.store.db
+    .selectFrom('repositories')
+    .select('project_id')
+    .where('id', '=', id)
+    .executeTakeFirst()
+  const projectId = row?.project_id ?? id
+  await desk.inTurn(projectId, async () => act(await findRepository(desk.store, id), projectId))
+}
+
+export function changeRepository(desk: Desk, id: string, changes: Partial<RepositorySettings>): Promise<void> {
+  return withRepository(desk, id, async (repository, projectId) => {
+    const { id: _, folder, ...before } = repository
+    const settings = checkedPaths({ ...before, ...changes })
+    if (settings.baseBranch !== before.baseBranch) await requireBranch(desk, folder, settings.baseBranch)
+    if (settings.packageFolder !== before.packageFolder) requirePackageFolder(folder, settings.packageFolder)
+    await desk.store.commit(projectId, CHANGED, (tx) =>
+      tx
+        .updateTable('repositories')
+        .set({ settings: JSON.stringify(settings) })
+        .where('id', '=', id)
+        .execute(),
+    )
+  })
+}
+
+export function removeRepository(desk: Desk, id: string): Promise<void> {
+  return withRepository(desk, id, (_, projectId) =>
+    desk.store.commit(projectId, CHANGED, async (tx) => {
+      const first = (await repositoriesOf(tx, projectId)).find((repository) => repository.id !== id)
+      if (!first) throw new VibeError('refused', "This is the project's only repository. Remove the project instead.")
+      const task = await tx
+        .selectFrom('tasks')
+        .select('number')
+        .where('repository_id', '=', id)
+        .limit(1)
+        .executeTakeFirst()
+      if (task) throw new VibeError('refused', `This repository has tasks, such as #${task.number}. Delete them first.`)
+      await tx.deleteFrom('repositories').where('id', '=', id).execute()
+      await tx.updateTable('projects').set({ folder: first.folder }).where('id', '=', projectId).execute()
+    }),
+  )
+}

@@ -1,0 +1,113 @@
+// First settings for a repository, from the files in it. Nothing is run, and the user can change each.
+import { existsSync, readFileSync, statSync } from 'node:fs'
+import { dirname, join } from 'node:path'
+import type { RepositorySettings } from '../../contracts/projects.ts'
+
+type Commands = Pick<RepositorySettings, 'setupCommand' | 'checks' | 'devCommand'>
+
+interface Package {
+  /** Empty for a file that is not there. */
+  read(name: string): string
+  has(name: string): boolean
+  /** Also in the folders above, up to the repository's root: a workspace keeps its lock file there. */
+  isUnder(name: string): boolean
+}
+
+const MAX_MANIFEST_BYTES = 2 ** 20
+const INSTALLS = [
+  ['pnpm-lock.yaml', 'pnpm install --frozen-lockfile'],
+  ['yarn.lock', 'yarn install --frozen-lockfile'],
+  ['bun.lock', 'bun install --frozen-lockfile'],
+  ['bun.lockb', 'bun install --frozen-lockfile'],
+  ['package-lock.json', 'npm ci'],
+] as const
+const CHECK_SCRIPTS = ['typecheck', 'type-check', 'check', 'lint', 'test']
+/** What `npm init` writes, and what would never end or would rewrite files. */
+const NO_CHECK = /no test specified|--watch(All)?(?![=\w])|--fix\b|--write\b/
+
+function parse(json: string): Record<string, Record<string, unknown> | undefined> | undefined {
+  try {
+    return JSON.parse(json.trim()) ?? undefined
+  } catch {
+    return undefined
+  }
+}
+
+function node({ read, isUnder }: Package): Commands | undefined {
+  const manifest = parse(read('package.json'))
+  if (!manifest) return undefined
+  const needsPackages = ['dependencies', 'devDependencies', 'workspaces'].some(
+    (key) => Object.keys(manifest[key] ?? {}).length > 0,
+  )
+  // With no lock file none is written, since it would become part of every task's change.
+  let install: string = INSTALLS.find(([lock]) => isUnder(lock))?.[1] ?? 'npm install --no-package-lock'
+  if (install.startsWith('yarn') && isUnder('.yarnrc.yml')) install = 'yarn install --immutable'
+  const script = (name: string): unknown => manifest.scripts?.[name]
+  const run = (name: string): string => `${install.split(' ')[0]} run ${name}`.replace(/^npm run test$/, 'npm test')
+  return {
+    setupCommand: needsPackages || !install.startsWith('npm') ? install : '',
+    checks: CHECK_SCRIPTS.filter((name) => script(name) && !NO_CHECK.test(String(script(name)))).map(run),
+    devCommand: script('dev') ? run('dev') : '',
+  }
+}
+
+const cargo = ({ has }: Package): Commands | undefined =>
+  has('Cargo.toml') ? { setupCommand: 'cargo fetch', checks: ['cargo test'], devCommand: '' } : undefined
+
+const go = ({ has }: Package): Commands | undefined =>
+  has('go.mod')
+    ? { setupCommand: 'go mod download', checks: ['go vet ./...', 'go test ./...'], devCommand: '' }
+    : undefined
+
+function python({ read, has, isUnder }: Package): Commands | undefined {
+  if (!['pyproject.toml', 'setup.py', 'requirements.txt'].some(has)) return undefined
+  const requirements = ['requirements.txt', 'requirements-dev.txt'].filter(has)
+  const usesPytest =
+    ['pytest.ini', 'conftest.py', 'tests/conftest.py'].some(has) ||
+    ['pyproject.toml', 'setup.py', 'setup.cfg', 'tox.ini', ...requirements].some((name) =>
+      read(name).includes('pytest'),
+    )
+  const wanted = [
+    ...(requirements.length > 0 ? requirements.map((name) => `-r ${name}`) : ['-e .']),
+    ...(usesPytest ? ['pytest'] : []),
+  ]
+  // The .gitignore keeps the environment out of the task's change, as Python does by itself from 3.13 on.
+  const venv = `python3 -m venv .venv && echo '*' > .venv/.gitignore && .venv/bin/pip install ${wanted.join(' ')}`
+  const [setupCommand, interpreter] = isUnder('uv.lock')
+    ? ['uv sync --frozen', 'uv run --no-sync python']
+    : has('poetry.lock')
+      ? ['POETRY_VIRTUALENVS_IN_PROJECT=true poetry install', '.venv/bin/python']
+      : [venv, '.venv/bin/python']
+  const test =
+    has('manage.py') && !usesPytest
+      ? 'manage.py test'
+      : usesPytest
+        ? '-m pytest'
+        : has('tests') && '-m unittest discover -s tests'
+  return { setupCommand, checks: test ? [`${interpreter} ${test}`] : [], devCommand: '' }
+}
+
+function makeChecks({ read }: Package): string[] {
+  const target = ['test', 'check'].find((name) => new RegExp(`^${name}\\s*:(?!=)`, 'm').test(read('Makefile')))
+  return target ? [`make ${target}`] : []
+}
+
+export function suggestCommands(root: string, subfolder: string): Commands {
+  const folders = [subfolder || '.']
+  while (folders.at(-1) !== '.') folders.push(dirname(folders.at(-1)!))
+  const found: Package = {
+    read(name) {
+      const file = statSync(join(root, subfolder, name), { throwIfNoEntry: false })
+      return file?.isFile() && file.size <= MAX_MANIFEST_BYTES ? readFileSync(join(root, subfolder, name), 'utf8') : ''
+    },
+    has: (name) => existsSync(join(root, subfolder, name)),
+    isUnder: (name) => folders.some((folder) => existsSync(join(root, folder, name))),
+  }
+  const all = [node, cargo, go, python].flatMap((suggest) => suggest(found) ?? [])
+  const checks = all.flatMap((commands) => commands.checks)
+  return {
+    setupCommand: all.flatMap(({ setupCommand }) => setupCommand || []).join(' && '),
+    checks: checks.length > 0 ? checks : makeChecks(found),
+    devCommand: all.find(({ devCommand }) => devCommand)?.devCommand ?? '',
+  }
+}
