@@ -1,12 +1,13 @@
 import { existsSync, readdirSync } from 'node:fs'
 import { availableParallelism } from 'node:os'
 import { progress } from '../src/cli/output.ts'
-import { VibeError } from '../src/contracts/errors.ts'
+import { errorMessage, VibeError } from '../src/contracts/errors.ts'
 import { INSTALL_DIR, readSettings } from '../src/system/settings.ts'
 import { linkKit } from './link-kit.ts'
 import { isCi, runTests } from './run-tests.ts'
 import { runScript } from './script.ts'
 import { setUp, testPackages } from './set-up.ts'
+import { findTestClaude, installTestClaude } from './test-claude.ts'
 
 const MAX_PROCESSES = 4
 /** The slowest files start first. `npm test -- --update-timings` measures them again. */
@@ -24,6 +25,10 @@ await runScript(async () => {
   const settings = readSettings(process.env)
   const machine = await setUp(settings, await testPackages(settings))
   await linkKit(settings)
+  if (!findTestClaude(settings)) {
+    progress('Getting Claude Code for the tests from npm…')
+    await installTestClaude(settings).catch((error) => progress(`That failed: ${errorMessage(error)}`))
+  }
   if (machine.shell.kind !== 'electron') {
     const why = machine.checks.find(({ name }) => name === 'shell')?.detail
     if (isCi) throw new VibeError('failed', `CI must run the tests on Electron too. ${why}`)
