@@ -1,17 +1,77 @@
+import { rmSync, writeFileSync } from 'node:fs'
+import { join } from 'node:path'
 import type { ChangedFile } from '../../contracts/changes.ts'
+import { VibeError } from '../../contracts/errors.ts'
+import type { Git } from '../../system/git.ts'
 import type { Desk } from '../desk.ts'
 import type { TaskRow } from '../records.ts'
-import type { Worktree } from './worktree.ts'
+import { makeWayTo } from './copies.ts'
+import { inFolder, look } from './folder.ts'
+import { nameOf } from './names.ts'
+import type { Worktree } from './record.ts'
+import { openRepository } from './repository.ts'
+
+const CHANGES: Record<string, ChangedFile['change']> = { A: 'added', D: 'deleted', R: 'renamed' }
 
 /** Since the base commit: up to `commit`, or else the folder as it stands, with its untracked files. */
-export declare function changedFiles(desk: Desk, worktree: Worktree, commit?: string): Promise<ChangedFile[]>
-export declare function fileAt(
+export async function changedFiles(desk: Desk, worktree: Worktree, commit?: string): Promise<ChangedFile[]> {
+  if (commit) return compare(await objectsOf(desk, worktree), worktree.baseCommit, commit)
+  return inFolder(desk, worktree, async (folder) => {
+    const { git, tree } = await look(folder)
+    return compare(forDiffs(git, folder.repo.common), worktree.baseCommit, tree)
+  })
+}
+
+/** Git with no folder of files, so that no `.gitattributes` of an agent's can pass its text off as binary. */
+export const forDiffs = (git: Git, common: string): Git =>
+  git.with({ GIT_DIR: common, GIT_WORK_TREE: undefined, GIT_INDEX_FILE: join(common, 'no-index') }, {}, common)
+
+export async function objectsOf(desk: Desk, worktree: Worktree): Promise<Git> {
+  const { git, common } = await openRepository(desk.settings, worktree.repository)
+  return forDiffs(git, common)
+}
+
+export async function compare(git: Git, from: string, to: string): Promise<ChangedFile[]> {
+  const fields = await git.fields(['diff-tree', '-r', '-z', '-M', '--raw', '--numstat', from, to])
+  const named: Pick<ChangedFile, 'path' | 'oldPath' | 'change'>[] = []
+  let at = 0
+  while (fields[at]?.startsWith(':')) {
+    const change = CHANGES[fields[at++]!.split(' ')[4]![0]!] ?? 'modified'
+    named.push({ change, oldPath: change === 'renamed' ? fields[at++]! : null, path: fields[at++]! })
+  }
+  return named.map((file) => {
+    const [added, removed] = fields[at]!.split('\t')
+    at += file.oldPath === null ? 1 : 3
+    return { ...file, added: Number(added) || 0, removed: Number(removed) || 0, isBinary: added === '-' }
+  })
+}
+
+export async function fileAt(
   desk: Desk,
   worktree: Worktree,
   commit: string,
   path: string,
-): Promise<Buffer | undefined>
+): Promise<Buffer | undefined> {
+  const { code, stdout, isCut } = await (
+    await objectsOf(desk, worktree)
+  ).attempt(['cat-file', 'blob', `${commit}:${path}`])
+  if (isCut) throw new VibeError('failed', `${path} is too large to read.`)
+  return code === 0 ? stdout : undefined
+}
+
+/** Named after the branch, which stays when the title changes. */
+export const specPath = (worktree: Worktree, task: TaskRow): string =>
+  `specs/${worktree.branch.match(/^vibebox.(\d+-[a-z0-9-]+)$/)?.[1] ?? nameOf(task)}.md`
+
 /** Writes `specs/NUMBER-SLUG.md` into the worktree. */
-export declare function keepSpec(worktree: Worktree, task: TaskRow, text: string): void
+export function keepSpec(worktree: Worktree, task: TaskRow, text: string): void {
+  const path = specPath(worktree, task)
+  if (!makeWayTo(worktree.path, path))
+    throw new VibeError('refused', `The spec cannot be kept in ${path}, because specs is not a plain folder.`)
+  // Whatever is there may be a link.
+  rmSync(join(worktree.path, path), { force: true })
+  writeFileSync(join(worktree.path, path), text, { flag: 'wx' })
+}
+
 /** Whether this is a path that the daemon itself writes. */
-export declare function isDaemonPath(path: string): boolean
+export const isDaemonPath = (path: string): boolean => /^specs\/\d+-[a-z0-9-]+\.md$/.test(path)

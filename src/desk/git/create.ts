@@ -1,0 +1,107 @@
+import { existsSync, lstatSync, mkdirSync, renameSync, writeFileSync } from 'node:fs'
+import { join } from 'node:path'
+import { VibeError } from '../../contracts/errors.ts'
+import type { Repository } from '../../contracts/projects.ts'
+import { remove, writeAtomic } from '../../system/files.ts'
+import type { Desk } from '../desk.ts'
+import type { TaskRow } from '../records.ts'
+import { copyIgnored } from './copies.ts'
+import { draftPath, findEntry, type Folder, guardedGit, isClean, moveFolder, openFolder } from './folder.ts'
+import { ownPath, readText } from './folder.ts'
+import { nameOf } from './names.ts'
+import { saveWorktree, storedWorktree, type Worktree } from './record.ts'
+import { BRANCH_PREFIX, openRepository, type Repo, requireBranch, worktreesFolder } from './repository.ts'
+
+/**
+ * Makes the worktree, or brings back one that has gone, copies the listed files in and stores it with the task.
+ * One that holds no work yet moves up to the tip of its base branch.
+ */
+export async function ensureWorktree(desk: Desk, task: TaskRow, repository: Repository): Promise<Worktree> {
+  const repo = await openRepository(desk.settings, repository.folder)
+  const baseBranch = task.base_branch ?? repository.baseBranch
+  const { path } = await desk.inTurn(repo.common, () => claimBranch(desk, task, repo, baseBranch))
+  return desk.inTurn(path, async () => {
+    const worktree = (await storedWorktree(desk, task))!
+    const isNew = !existsSync(path)
+    if (isNew) await saveWorktree(desk, task, Object.assign(worktree, { isSetUp: false }))
+    const entry = await desk.inTurn(repo.common, () => register(repo, worktree))
+    if (isNew) await checkOut(repo, worktree)
+    const folder = await openFolder(repo, worktree)
+    if (!existsSync(join(entry, 'index'))) await folder.git.bytes(['read-tree', 'HEAD'])
+    pointAt(entry, worktree)
+    await followBase(folder, baseBranch)
+    await saveWorktree(desk, task, Object.assign(worktree, { isReclaimed: false }))
+    await copyIgnored(folder, repository.copyFiles)
+    return worktree
+  })
+}
+
+/** The record comes before the branch, so that after a crash the same one is used. */
+async function claimBranch(desk: Desk, task: TaskRow, { git }: Repo, baseBranch: string): Promise<Worktree> {
+  const stored = await storedWorktree(desk, task)
+  const known = stored && { ...stored, repository: git.folder }
+  const isFresh = !known || (known.isReclaimed && (known.deliveredCommit || !(await git.tipOf(known.branch))))
+  const worktree = isFresh ? await plan(desk, task, git, baseBranch) : known
+  if (!(await git.treeOf(worktree.baseCommit)))
+    throw new VibeError('refused', `The task began in ${stored?.repository}, and ${git.folder} lacks its commits.`)
+  await saveWorktree(desk, task, worktree)
+  if (!(await git.tipOf(worktree.branch)))
+    await git.bytes(['update-ref', `refs/heads/${worktree.branch}`, worktree.baseCommit, ''])
+  return worktree
+}
+
+async function plan(desk: Desk, task: TaskRow, git: Repo['git'], baseBranch: string): Promise<Worktree> {
+  const baseCommit = await requireBranch(git, baseBranch)
+  const refs = await git.text(['for-each-ref', '--format=%(refname)', 'refs/heads', `refs/remotes/*/${BRANCH_PREFIX}*`])
+  const taken = new Set(refs.split('\n').map((ref) => ref.replace(/^refs\/(heads|remotes\/[^/]+)\//, '')))
+  // A branch cannot share its name with a folder of branches.
+  const name = (taken.has(BRANCH_PREFIX.slice(0, -1)) ? BRANCH_PREFIX.replace('/', '-') : BRANCH_PREFIX) + nameOf(task)
+  let branch = name
+  for (let count = 2; taken.has(branch); count++) branch = `${name}-${count}`
+  const path = join(worktreesFolder(desk.settings), `${nameOf(task)}-${task.id.slice(-8)}`)
+  return { repository: git.folder, path, branch, baseBranch, baseCommit, isSetUp: false, isReclaimed: false }
+}
+
+/** Gives git its entry for the worktree. It leaves the folder alone, which may hold work that has lost its entry. */
+async function register(repo: Repo, worktree: Worktree): Promise<string> {
+  if (!findEntry(repo, worktree)) {
+    remove(draftPath(worktree))
+    await repo.git.bytes(['worktree', 'add', '--no-checkout', '--', draftPath(worktree), worktree.branch])
+  }
+  const entry = findEntry(repo, worktree)!
+  writeAtomic(join(entry, 'gitdir'), `${join(worktree.path, '.git')}\n`)
+  return entry
+}
+
+async function checkOut(repo: Repo, worktree: Worktree): Promise<void> {
+  const [draft, entry] = [draftPath(worktree), findEntry(repo, worktree)!]
+  for (const stale of [ownPath(worktree), join(entry, 'index'), join(entry, 'index.lock')]) remove(stale)
+  mkdirSync(draft, { recursive: true })
+  const { git } = await guardedGit(repo.git, entry, draft)
+  await git.bytes(['read-tree', '--reset', '-u', 'HEAD'])
+  renameSync(draft, worktree.path)
+}
+
+/** The repository may have moved. */
+function pointAt(entry: string, { path }: Worktree): void {
+  const [file, text] = [join(path, '.git'), `gitdir: ${entry}\n`]
+  const found = lstatSync(file, { throwIfNoEntry: false })
+  if (found?.isFile() && found.size === Buffer.byteLength(text) && readText(file) === text) return
+  remove(file)
+  writeFileSync(file, text, { flag: 'wx' })
+}
+
+async function followBase(folder: Folder, baseBranch: string): Promise<void> {
+  const { worktree, repo } = folder
+  const [tip, base] = await Promise.all([requireBranch(repo.git, worktree.branch), requireBranch(repo.git, baseBranch)])
+  worktree.baseBranch = baseBranch
+  if (base === worktree.baseCommit) return
+  if (tip !== worktree.baseCommit) {
+    // The user may have rebased the branch, or merged the base into it.
+    const fork = await repo.git.ask(['merge-base', tip, base])
+    if (fork && fork !== tip) worktree.baseCommit = fork
+  } else if (await isClean(folder)) {
+    await moveFolder(folder, tip, base)
+    Object.assign(worktree, { baseCommit: base, isSetUp: false })
+  }
+}

@@ -1,0 +1,83 @@
+// The git folder that commands in the sandbox see. The daemon fills it once, and never reads it.
+import { existsSync, mkdirSync, renameSync, writeFileSync } from 'node:fs'
+import { join } from 'node:path'
+import { remove, writeAtomic } from '../../system/files.ts'
+import type { Confinement } from '../../system/sandbox.ts'
+import type { Desk } from '../desk.ts'
+import { copiedFiles, copyIndex, type Folder, inFolder, ownPath, readText } from './folder.ts'
+import type { Worktree } from './record.ts'
+import { requireBranch } from './repository.ts'
+
+/** The settings that say how files are stored. None holds a credential. */
+const SHARED = '^(core\\.(autocrlf|eol|filemode|symlinks|ignorecase|precomposeunicode)|filter\\.lfs\\..*)$'
+
+/** What lets `git` work in the sandbox, with no way to harm the user's repository or to read its credentials. */
+export function gitInSandbox(desk: Desk, worktree: Worktree): Promise<Pick<Confinement, 'mounts' | 'env'>> {
+  return inFolder(desk, worktree, async (folder) => {
+    const [own, pointer, stamp] = ['private', 'pointer', 'stamp'].map((name) => ownPath(worktree, name)) as Paths
+    const stores = await objectStores(folder)
+    const basis = [worktree.baseCommit, ...stores].join('\n')
+    if (readText(stamp) !== basis || !existsSync(own)) {
+      const draft = ownPath(worktree, 'draft')
+      await fill(folder, draft, stores)
+      remove(own)
+      renameSync(draft, own)
+      writeAtomic(pointer, `gitdir: ${own}\n`)
+      writeAtomic(stamp, basis)
+    }
+    return {
+      mounts: [
+        { from: own, to: own, isWritable: true },
+        { from: pointer, to: join(worktree.path, '.git'), isWritable: false },
+        ...stores.map((store) => ({ from: store, to: store, isWritable: false })),
+      ],
+      env: {},
+    }
+  })
+}
+
+type Paths = [string, string, string]
+
+/** A repository may borrow objects from others. */
+async function objectStores({ repo }: Folder): Promise<string[]> {
+  const own = join(repo.common, 'objects')
+  if (!existsSync(join(own, 'info/alternates'))) return [own]
+  const counts = await repo.git.with({}, { 'core.quotePath': 'false' }).text(['count-objects', '-v'])
+  return [own, ...(counts.match(/(?<=^alternate: )\/.*/gm) ?? [])]
+}
+
+async function fill({ git, repo, entry, worktree }: Folder, draft: string, stores: string[]): Promise<void> {
+  const [tip, format, tags, settings] = await Promise.all([
+    requireBranch(git, worktree.branch),
+    git.text(['rev-parse', '--show-object-format']),
+    git.text(['for-each-ref', '--format=%(objectname) %(refname)', 'refs/tags']),
+    git.settings(SHARED),
+  ])
+  const config = [...settings, ['user.name', 'VibeBox'], ['user.email', 'vibebox@localhost'], ['gc.auto', '0']]
+  if (format !== 'sha1') config.push(['core.repositoryformatversion', '1'], ['extensions.objectformat', format])
+  const refs = [
+    `${tip} refs/heads/${worktree.branch}`,
+    `${worktree.baseCommit} refs/heads/${worktree.baseBranch}`,
+    tags,
+  ]
+  const copies = copiedFiles(worktree).map((path) => `/${path.replaceAll(/[\\*?[ ]/g, '\\$&')}`)
+  const files = {
+    HEAD: [`ref: refs/heads/${worktree.branch}`],
+    config: config.map(([key, value]) => configLine(key!, value!)),
+    'packed-refs': refs,
+    'objects/info/alternates': stores,
+    'info/exclude': [readText(join(repo.common, 'info/exclude')), ...copies],
+    shallow: [readText(join(repo.common, 'shallow')).trim()],
+  }
+  remove(draft)
+  for (const name of ['refs', 'info', 'objects/info']) mkdirSync(join(draft, name), { recursive: true })
+  for (const [name, lines] of Object.entries(files))
+    if (lines.some(Boolean)) writeFileSync(join(draft, name), `${lines.filter(Boolean).join('\n')}\n`)
+  copyIndex(join(entry, 'index'), join(draft, 'index'))
+}
+
+function configLine(key: string, value: string): string {
+  const [section, ...rest] = key.split('.')
+  const name = rest.pop()
+  return `[${section}${rest.length ? ` "${rest.join('.')}"` : ''}]\n\t${name} = ${JSON.stringify(value)}`
+}

@@ -1,0 +1,68 @@
+import { existsSync } from 'node:fs'
+import { rename, rm } from 'node:fs/promises'
+import { dirname } from 'node:path'
+import { VibeError } from '../../contracts/errors.ts'
+import { runProcess } from '../../system/process.ts'
+import type { Desk } from '../desk.ts'
+import type { TaskRow } from '../records.ts'
+import { findEntry, isClean, openFolder, ownPath } from './folder.ts'
+import { saveWorktree, storedWorktree, type Worktree, worktreeOf } from './record.ts'
+import { openRepository, type Repo, worktreesFolder } from './repository.ts'
+
+/** Frees the folder of a task that is halted, losing no work. Says what became of the work. */
+export async function reclaim(desk: Desk, task: TaskRow): Promise<string> {
+  const path = worktreeOf(task)?.path
+  if (!path) return 'It had no worktree.'
+  return desk.inTurn(path, async () => {
+    const worktree = (await storedWorktree(desk, task))!
+    if (dirname(worktree.path) !== worktreesFolder(desk.settings))
+      return `${worktree.path} is not among this VibeBox's worktrees, so it was left alone.`
+    try {
+      return await free(desk, task, await openRepository(desk.settings, worktree.repository), worktree)
+    } catch (error) {
+      if (!(error instanceof VibeError)) throw error
+      return existsSync(path) ? `${path} was kept. ${error.message}` : error.message
+    }
+  })
+}
+
+/** Each step can be taken again after a crash. */
+async function free(desk: Desk, task: TaskRow, repo: Repo, worktree: Worktree): Promise<string> {
+  const { path, branch } = worktree
+  const [entry, tip] = [findEntry(repo, worktree), await repo.git.tipOf(branch)]
+  const keeps = `Its work stays on the branch ${branch}.`
+  if (worktree.isReclaimed) return tip && tip === worktree.lastCommit ? keeps : 'Its worktree was removed before.'
+  if (entry && existsSync(`${entry}/locked`)) return `${path} is locked, so it was kept.`
+  if (existsSync(path)) {
+    if (!(await isClean(await openFolder(repo, worktree)))) return `${path} has uncommitted work, so it was kept.`
+    await saveWorktree(desk, task, Object.assign(worktree, { lastCommit: tip }))
+    // Half a folder would pass for one with work in it.
+    await removeTree(`${path}.gone`)
+    await rename(path, `${path}.gone`)
+  }
+  for (const folder of [`${path}.gone`, `${path}.home`, ownPath(worktree)]) await removeTree(folder)
+  const isKept = await desk.inTurn(repo.common, async () => {
+    if (entry) await removeTree(entry)
+    if (!tip) return false
+    // Git itself refuses to delete a branch that the user has checked out.
+    return !(await isSpent(repo, worktree, tip)) || (await repo.git.ask(['branch', '-D', '--', branch])) === undefined
+  })
+  await saveWorktree(desk, task, { ...worktree, lastCommit: tip ?? worktree.lastCommit, isReclaimed: true })
+  return isKept ? keeps : 'Its worktree and branch were removed.'
+}
+
+/** Whether the branch holds nothing that would be lost with it. */
+async function isSpent({ git }: Repo, worktree: Worktree, tip: string): Promise<boolean> {
+  for (const holder of [worktree.deliveredCommit, `refs/heads/${worktree.baseBranch}`])
+    if (holder && (await git.contains(holder, tip))) return true
+  return false
+}
+
+/** Some tools, such as Go's, leave folders that even their owner may not write to. */
+async function removeTree(folder: string): Promise<void> {
+  const remove = (): Promise<void> => rm(folder, { recursive: true, force: true })
+  await remove().catch(async () => {
+    await runProcess({ argv: ['chmod', '-R', 'u+rwX', folder], env: { PATH: '/usr/bin:/bin' } }, { timeoutMs: 60_000 })
+    await remove()
+  })
+}
