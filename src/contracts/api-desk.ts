@@ -1,5 +1,6 @@
 import { z } from 'zod'
 import { Changes, CommentFields, FileDiff, Merging } from './changes.ts'
+import { MAX_IMAGE_BYTES, MAX_IMAGES, MAX_IMPORT_BYTES } from './desk-limits.ts'
 import { ClaudeSession, EngineName, McpServer } from './engine.ts'
 import { Log } from './log.ts'
 import { Answer, Question } from './permissions.ts'
@@ -7,9 +8,7 @@ import { DeskSettings, Project, ProjectCard, ProjectSettings, RepositorySettings
 import { Done, Id, Link, Path, type Route, Upload } from './route.ts'
 import { RunCard, Stage, Task, TaskCard, TaskFields, TaskStatus } from './tasks.ts'
 
-export const MAX_IMAGES = 10
-export const MAX_IMAGE_BYTES = 5 * 2 ** 20
-export const MAX_IMPORT_BYTES = 500 * 2 ** 20
+export { MAX_IMAGE_BYTES, MAX_IMAGES, MAX_IMPORT_BYTES }
 const WITH_IMAGES = 2 * MAX_IMAGES * MAX_IMAGE_BYTES
 
 const Part = Id.extend({ part: z.string() })

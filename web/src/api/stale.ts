@@ -21,6 +21,8 @@ const PROJECTS: RouteKey[] = ['GET /api/projects', 'GET /api/projects/:id']
 const SPENDING: RouteKey[] = ['GET /api/tasks/:id', 'GET /api/activity', 'GET /api/runs']
 const STANDING: RouteKey[] = [...SPENDING, 'GET /api/projects', 'GET /api/inbox', 'GET /api/stats']
 
+export const TASKS: RouteKey[] = [...STANDING, ...BOARD]
+
 export function staleAfterEvent({ runId, event }: StoredEvent): Stale[] {
   const logs: Stale[] = [`GET /api/runs/:id/log#${runId}`, 'GET /api/builds/:id']
   switch (event.type) {
@@ -56,7 +58,7 @@ export function staleAfterCall(route: RouteKey, input: unknown): Stale[] | undef
   const id = idIn(input)
   if (route.includes('/api/tasks/:id/preview')) return only(id, ['GET /api/tasks/:id/preview'])
   if (route.includes('/api/tasks/:id/comments')) return only(id, ['GET /api/tasks/:id/changes'])
-  if (route.includes('/api/tasks/')) return [...STANDING, ...BOARD, ...only(id, ['GET /api/tasks/:id/changes'])]
+  if (route.includes('/api/tasks/')) return [...TASKS, ...only(id, ['GET /api/tasks/:id/changes'])]
   if (route.includes('/api/inbox/')) return [...STANDING, ...PROJECTS]
   if (route.endsWith('/tasks')) return ['GET /api/projects', ...only(id, BOARD)]
   if (/\/api\/(projects|repositories)/.test(route)) return PROJECTS

@@ -19,6 +19,10 @@ export const PRIORITY_WORDS: Record<TaskCard['priority'], string> = {
   urgent: 'Urgent',
 }
 export const MODE_WORDS: Record<Mode, string> = { spec: 'Spec', vibe: 'Vibe' }
+export const MODE_HINTS: Record<Mode, string> = {
+  spec: 'The agent investigates first, and changes nothing until you approve its spec.',
+  vibe: 'The agent goes straight to work.',
+}
 export const ENGINE_WORDS: Record<EngineName, string> = { 'built-in': 'Built-in', 'claude-code': 'Claude Code' }
 export const RUN_WORDS: Record<RunCard['kind'], string> = { investigate: 'Investigation', implement: 'Implementation' }
 

@@ -12,6 +12,15 @@ export function duration(ms: number): string {
   return seconds < 60 ? `${seconds} s` : `${Math.floor(seconds / 60)} min ${seconds % 60} s`
 }
 
+/** For long spans, where seconds do not matter. */
+export function span(ms: number): string {
+  const minutes = Math.floor(ms / 60_000)
+  if (minutes === 0) return duration(ms)
+  return minutes < 60 ? `${minutes} min` : `${Math.floor(minutes / 60)} h ${minutes % 60} min`
+}
+
+export const compact = new Intl.NumberFormat('en', { notation: 'compact', maximumFractionDigits: 1 }).format
+
 export const megabytes = (bytes: number): string => `${Math.ceil(bytes / 1e6)} MB`
 
 /** Cuts between words, which CSS cannot. */

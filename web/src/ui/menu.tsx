@@ -1,31 +1,36 @@
 import * as Dropdown from '@radix-ui/react-dropdown-menu'
 import { Ellipsis, type LucideIcon } from 'lucide-react'
-import type { ReactNode } from 'react'
+import type { ReactElement, ReactNode } from 'react'
 import { Button } from './button.tsx'
 
 interface MenuProps {
   label: string
+  /** For a button that differs from the usual one. */
+  trigger?: ReactElement
   items: { label: string; icon: LucideIcon; onSelect(): void }[]
 }
 
-export function Menu({ label, items }: MenuProps): ReactNode {
+export function Menu({ label, trigger, items }: MenuProps): ReactNode {
   return (
     <Dropdown.Root modal={false}>
-      <Dropdown.Trigger asChild>
-        <Button tone="quiet" icon={Ellipsis} aria-label={label} />
+      <Dropdown.Trigger asChild aria-label={label}>
+        {trigger ?? <Button tone="quiet" icon={Ellipsis} />}
       </Dropdown.Trigger>
-      <Dropdown.Content align="end" sideOffset={6} className="card z-10 min-w-44 p-1.5 outline-none">
-        {items.map(({ label, icon: Icon, onSelect }) => (
-          <Dropdown.Item
-            key={label}
-            onSelect={onSelect}
-            className="flex min-h-10 cursor-pointer items-center gap-2.5 rounded-lg px-3 font-medium outline-none data-highlighted:bg-tool data-highlighted:text-coal"
-          >
-            <Icon size={18} />
-            {label}
-          </Dropdown.Item>
-        ))}
-      </Dropdown.Content>
+      {/* Out of any list that scrolls, which would cut it off. */}
+      <Dropdown.Portal container={document.querySelector('main')}>
+        <Dropdown.Content align="end" sideOffset={6} className="card z-10 min-w-44 p-1.5 outline-none">
+          {items.map(({ label, icon: Icon, onSelect }) => (
+            <Dropdown.Item
+              key={label}
+              onSelect={onSelect}
+              className="flex min-h-10 cursor-pointer items-center gap-2.5 rounded-lg px-3 font-medium outline-none data-highlighted:bg-tool data-highlighted:text-coal"
+            >
+              <Icon size={18} />
+              {label}
+            </Dropdown.Item>
+          ))}
+        </Dropdown.Content>
+      </Dropdown.Portal>
     </Dropdown.Root>
   )
 }

@@ -1,0 +1,4 @@
+// Apart from the schemas, so that the page can know them without loading zod.
+export const MAX_IMAGES = 10
+export const MAX_IMAGE_BYTES = 5 * 2 ** 20
+export const MAX_IMPORT_BYTES = 500 * 2 ** 20

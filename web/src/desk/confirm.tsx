@@ -1,0 +1,30 @@
+import type { ReactNode } from 'react'
+import { Actions, Button } from '../ui/button.tsx'
+import { Modal } from '../ui/modal.tsx'
+import { Problem } from '../ui/states.tsx'
+
+interface ConfirmProps {
+  title: string
+  /** The words on the button that does it. */
+  verb: string
+  act: { isPending: boolean; error: Error | null }
+  onConfirm(): void
+  onClose(): void
+  children: ReactNode
+}
+
+/** Asks before what cannot be undone. */
+export function Confirm({ title, verb, act, onConfirm, onClose, children }: ConfirmProps): ReactNode {
+  return (
+    <Modal title={title} onClose={onClose}>
+      <p>{children}</p>
+      <Problem error={act.error} />
+      <Actions>
+        <Button onClick={onClose}>Cancel</Button>
+        <Button tone="danger" isBusy={act.isPending} onClick={onConfirm}>
+          {verb}
+        </Button>
+      </Actions>
+    </Modal>
+  )
+}
