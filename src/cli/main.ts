@@ -48,8 +48,16 @@ const building = (usage: string, description: string): Command =>
     .addOption(formatOption('--package', 'also make one file of the finished app'))
     .addOption(archOption())
 
-command('start', 'start VibeBox and open it in the browser; "vibebox" alone does this').action(async (options) =>
-  (await import('./start.ts')).startCommand(options),
+command('start', 'start VibeBox and open it in the browser; "vibebox" alone does this')
+  .option('--no-open', 'only print the address')
+  .action(async (options) => (await import('./start.ts')).startCommand(options))
+
+command('desktop [flags...]', 'open VibeBox as a desktop app, with a tray; flags after -- go to Electron')
+  .option('--mini', 'open the mini window')
+  .action(async (flags, options) => (await import('./desktop.ts')).desktopCommand(flags, options))
+
+command('status', 'say whether VibeBox is running').action(async (options) =>
+  (await import('./start.ts')).statusCommand(options),
 )
 
 command('stop', 'end what "vibebox" started; builds go on at the next start').action(async (options) =>

@@ -1,12 +1,22 @@
 import { readFileSync, readlinkSync } from 'node:fs'
 import { hostname } from 'node:os'
+import { IS_MAC } from './platform.ts'
 
-/** Process ids mean the same only on one host and in one pid namespace. */
-const place = (): string => `${hostname()}/${readlinkSync('/proc/self/ns/pid')}`
+/** Process ids mean the same only on one host and in one pid namespace. A Mac's name changes with its network. */
+const place = (): string => (IS_MAC ? 'mac' : `${hostname()}/${readlinkSync('/proc/self/ns/pid')}`)
+
+export function startTimeByPs(pid: number): string | undefined {
+  const { stdout } = Bun.spawnSync(['/bin/ps', '-o', 'stat=,lstart=', '-p', `${pid}`], {
+    env: { LC_ALL: 'C', TZ: 'UTC' },
+  })
+  const [state, ...time] = stdout.toString().trim().split(/\s+/)
+  return !state || state.startsWith('Z') ? undefined : time.join('-')
+}
 
 /** Undefined once the process has ended, even if its parent has not collected it. */
 function startTime(pid: number): string | undefined {
   try {
+    if (IS_MAC) return startTimeByPs(pid)
     const fields = readFileSync(`/proc/${pid}/stat`, 'utf8').split(') ').at(-1)!.split(' ')
     return fields[0] === 'Z' ? undefined : fields[19]
   } catch {

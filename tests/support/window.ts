@@ -2,12 +2,17 @@ import { spawn } from 'node:child_process'
 import { once } from 'node:events'
 import { chromium } from 'playwright-core'
 
-/** Starts a delivered app as its user would, with their real data, on a screen of its own. Disposing closes it. */
-export async function openWindow(launcher, userEnv) {
+export async function openScreen() {
   const screen = spawn('Xvfb', '-displayfd 1 -screen 0 1280x800x24 -nolisten tcp'.split(' '), {
     stdio: ['ignore', 'pipe', 'ignore'],
   })
-  const env = { ...userEnv, DISPLAY: `:${String((await once(screen.stdout, 'data'))[0]).trim()}` }
+  return { DISPLAY: `:${String((await once(screen.stdout, 'data'))[0]).trim()}`, [Symbol.dispose]: () => screen.kill() }
+}
+
+/** Starts a delivered app as its user would, with their real data, on a screen of its own. Disposing closes it. */
+export async function openWindow(launcher, userEnv) {
+  const screen = await openScreen()
+  const env = { ...userEnv, DISPLAY: screen.DISPLAY }
   const app = spawn(launcher, ['--remote-debugging-port=0'], { env, stdio: ['ignore', 'ignore', 'pipe'] })
   const ended = once(app, 'exit')
   let output = ''
@@ -29,7 +34,7 @@ export async function openWindow(launcher, userEnv) {
     async [Symbol.asyncDispose]() {
       await page.close()
       await ended
-      screen.kill()
+      screen[Symbol.dispose]()
     },
   }
 }

@@ -6,6 +6,7 @@ import { flipFuses, FuseV1Options, FuseVersion } from '@electron/fuses'
 import { downloadArtifact, ElectronDownloadCacheMode } from '@electron/get'
 import AdmZip from 'adm-zip'
 import { errorMessage } from '../../contracts/errors.ts'
+import { IS_MAC } from '../../system/platform.ts'
 
 const SILENCE_MS = 20_000
 
@@ -36,7 +37,9 @@ async function unpackRelease(version: string, checksumsFile: string, arch: strin
     tempDirectory: dirname(process.cwd()),
     downloader: { download },
   })
-  new AdmZip(archive).extractAllTo(process.cwd(), true, true)
+  // A Mac's app holds links, which the library would turn into files.
+  if (IS_MAC) await Bun.$`/usr/bin/ditto -x -k ${archive} .`
+  else new AdmZip(archive).extractAllTo(process.cwd(), true, true)
 }
 
 function fail(reason: string): never {
@@ -46,11 +49,12 @@ function fail(reason: string): never {
 
 try {
   const [job, from, checksumsFile, arch] = process.argv.slice(2) as [string, string, string, string]
-  if (job === 'copy') cpSync(from, process.cwd(), { recursive: true, dereference: true })
+  if (job === 'copy') cpSync(from, process.cwd(), { recursive: true, dereference: !IS_MAC, verbatimSymlinks: IS_MAC })
   else await unpackRelease(from, checksumsFile, arch)
   // A relative path, because the library takes any path with ".app" in it for a macOS bundle.
-  await flipFuses('electron', {
+  await flipFuses(IS_MAC ? 'Electron.app' : 'electron', {
     version: FuseVersion.V1,
+    resetAdHocDarwinSignature: IS_MAC,
     [FuseV1Options.RunAsNode]: false,
     [FuseV1Options.EnableNodeOptionsEnvironmentVariable]: false,
     [FuseV1Options.EnableNodeCliInspectArguments]: false,

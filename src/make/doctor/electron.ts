@@ -1,6 +1,7 @@
 import { existsSync, readFileSync } from 'node:fs'
 import { join, resolve } from 'node:path'
 import { VibeError } from '../../contracts/errors.ts'
+import { IS_MAC } from '../../system/platform.ts'
 import { runProcess, succeeded } from '../../system/process.ts'
 import { confine, type Sandbox } from '../../system/sandbox.ts'
 import type { Env, Settings } from '../../system/settings.ts'
@@ -10,7 +11,8 @@ import { type Arch, archOf, OWN_ARCH } from './processor.ts'
 import type { Toolchain } from './toolchain.ts'
 
 const DOWNLOAD_TIMEOUT_MS = 60 * 60_000
-const PARTS = ['electron', 'version', 'icudtl.dat', 'resources.pak', 'locales']
+export const ELECTRON_PROGRAM = IS_MAC ? 'Electron.app/Contents/MacOS/Electron' : 'electron'
+const PARTS = [ELECTRON_PROGRAM, 'version', ...(IS_MAC ? [] : ['icudtl.dat', 'resources.pak', 'locales'])]
 const MIRROR_SETTINGS = /^(npm_config_)?electron_(mirror|custom_?(dir|filename)|use_remote_checksums)$/i
 export const LIBRARIES_MISSING = 'it lacks the system libraries'
 
@@ -29,7 +31,7 @@ export function electronSource({ env, cacheDir }: Settings, toolchain: Toolchain
   const version = toolchain.packages.electron!
   if (env.ELECTRON_OVERRIDE_DIST_PATH && arch === OWN_ARCH) {
     const override = resolve(env.ELECTRON_OVERRIDE_DIST_PATH)
-    const key = `electron-${digest(stamp(join(override, 'electron')))}`
+    const key = `electron-${digest(stamp(join(override, ELECTRON_PROGRAM)))}`
     return { folder: join(cacheDir, key), key, override, version, arch }
   }
   const mirror = Object.entries(env).filter(([name]) => MIRROR_SETTINGS.test(name))
@@ -59,7 +61,7 @@ export function getElectron(
     signal.throwIfAborted()
     if (!succeeded(result)) throw new VibeError('failed', whyFailed(result))
     if (!isElectron(cwd)) throw new VibeError('failed', 'parts of it are missing')
-    if ((await archOf(join(cwd, 'electron'))) !== source.arch)
+    if (!IS_MAC && (await archOf(join(cwd, 'electron'))) !== source.arch)
       throw new VibeError('failed', `what came is not built for ${source.arch}`)
   })
 }
