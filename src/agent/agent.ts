@@ -2,6 +2,8 @@ import type { Content } from '../contracts/messages.ts'
 import type { Model } from '../models/model.ts'
 import type { Run } from '../store/run.ts'
 import type { Transcript } from '../store/transcript.ts'
+import type { Redactor } from '../system/redactor.ts'
+import type { Asking } from './asking.ts'
 import type { Caps } from './caps.ts'
 import type { Tool } from './tool.ts'
 
@@ -20,11 +22,15 @@ export interface AgentOptions {
   finishWith?: string
   /** Subjects that need no approval, because the user gave it for good. */
   grants?: string[]
-  /** Nobody is there to ask, so whatever needs an approval is denied. */
+  /** Nobody is there: whatever needs an approval is denied, and the run's follow-ups are left for another. */
   unattended?: boolean
+  /** Secrets beside the model's own key, which are masked wherever it is. */
+  secrets?: string[]
 }
 
 export interface Agent extends AgentOptions {
   signal: AbortSignal
   transcript: Transcript
+  redactor: Redactor
+  asking: Asking
 }

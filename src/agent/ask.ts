@@ -1,11 +1,9 @@
-import { textBlock } from '../contracts/messages.ts'
 import type { Usage } from '../contracts/usage.ts'
 import type { ModelRequest, Reply } from '../models/model.ts'
 import { withRetries } from '../models/retry.ts'
+import { startDrafting } from '../store/drafts.ts'
 import { addSpend } from '../store/spend.ts'
 import type { Agent } from './agent.ts'
-
-const DRAFT_EVERY_MS = 500
 
 /** Records the cost of a reply that is not kept. */
 export function recordLoss({ run, model }: Agent, usage: Usage): Promise<void> {
@@ -27,28 +25,22 @@ export function ask(agent: Agent, request: ModelRequest): Promise<Reply> {
 }
 
 async function attempt(agent: Agent, request: ModelRequest): Promise<Reply> {
-  const { model, transcript, signal } = agent
+  const { run, model, conversation, signal, redactor } = agent
   let text = ''
   let lost: Usage | undefined
-  let saving = Promise.resolve()
-  const saveDraft = (): void => {
-    // A draft is a convenience: whatever stops it being written will stop the reply too, and is reported then.
-    if (text) saving = saving.then(() => transcript.saveDraft([textBlock(model.redactor.text(text))])).catch(() => {})
-  }
-  const timer = setInterval(saveDraft, DRAFT_EVERY_MS)
+  const drafting = startDrafting(run, conversation, () => redactor.unfinished(text))
   try {
     const reply = await model.reply(request, {
       signal,
       onText: (piece) => (text += piece),
       onLoss: (usage) => (lost = usage),
     })
-    return model.redactor.json(reply)
+    return redactor.json(reply)
   } catch (error) {
-    saveDraft()
+    drafting.save()
     if (lost) await recordLoss(agent, lost)
     throw error
   } finally {
-    clearInterval(timer)
-    await saving
+    await drafting.stop()
   }
 }

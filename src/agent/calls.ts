@@ -1,27 +1,15 @@
-import { callsOf, type Content, textBlock, textOf, type ToolUseBlock } from '../contracts/messages.ts'
-import { type Approval, decideApproval, requestApproval } from '../store/approvals.ts'
+import { callsOf, type ToolUseBlock } from '../contracts/messages.ts'
+import { findApproval, withdrawApprovals } from '../store/approvals.ts'
 import type { CallResult, Entry, Transcript } from '../store/transcript.ts'
 import type { Agent } from './agent.ts'
-import { clip } from './clip.ts'
+import { Waiting } from './asking.ts'
+import { carryOut, INTERRUPTED, loggedOutput, MAX_RESULT_CHARS, summarise, wentWrong } from './results.ts'
 import { roomLeft } from './room.ts'
-import { type ToolContext, ToolError, type ToolOutput } from './tool.ts'
+import type { ToolContext } from './tool.ts'
 
-const MAX_RESULT_CHARS = 60_000
 const MIN_RESULT_CHARS = 2000
-const MAX_SUMMARY_CHARS = 120
-const INTERRUPTED: CallResult = {
-  status: 'failed',
-  content: 'This call was interrupted, and may have partly run. Check how things stand before you repeat it.',
-}
-
-/** Unwinds a call that needs an answer from the user. */
-export class Waiting extends Error {
-  constructor(readonly approval: Approval) {
-    super(approval.reason)
-  }
-}
-
-export const wentWrong = ({ status }: CallResult): boolean => status === 'failed' || status === 'rejected'
+const PREMATURE = 'Not accepted, because another call in the same reply went wrong. See to that first.'
+const OVERTAKEN = 'Not run, because the user sent a message first. Make the call again if it is still wanted.'
 
 /** Carries out a reply's calls one at a time, passing over those that already have a stored result. */
 export async function runCalls(
@@ -32,60 +20,50 @@ export async function runCalls(
   const results = new Map<ToolUseBlock, CallResult>()
   const finishes = (call: ToolUseBlock): boolean => call.name === agent.finishWith
   for (const call of calls.toSorted((a, b) => Number(finishes(a)) - Number(finishes(b)))) {
-    const premature = finishes(call) && [...results.values()].some(wentWrong)
-    const result = agent.transcript.resultOf(reply, call) ?? (await settle(agent, reply, call, premature))
+    const refusal = finishes(call) && [...results.values()].some(wentWrong) ? PREMATURE : undefined
+    const result = agent.transcript.resultOf(reply, call) ?? (await settle(agent, reply, call, refusal))
     results.set(call, result)
     if (result.status === 'finished') break
   }
   return results
 }
 
-async function settle(agent: Agent, reply: Entry, call: ToolUseBlock, premature: boolean): Promise<CallResult> {
-  const { transcript, tools, model } = agent
-  agent.signal.throwIfAborted()
-  const tool = tools.find(({ name }) => name === call.name)
-  const interrupted = transcript.resultOf(reply, call) === null
-  if (!interrupted) await transcript.startCall(reply, call, summarise(call))
-  let result: CallResult
-  try {
-    if (!tool)
-      throw new ToolError(
-        `There is no tool "${call.name}". The tools are: ${tools.map(({ name }) => name).join(', ')}.`,
-      )
-    if (premature)
-      throw new ToolError('Not accepted, because another call in the same reply went wrong. See to that first.')
-    result = interrupted && tool.mutates ? INTERRUPTED : toResult(await tool.run(call.input, contextFor(agent, reply)))
-  } catch (error) {
-    if (error instanceof Waiting) await transcript.withdrawCall(reply, call)
-    if (!(error instanceof ToolError)) throw error
-    result = { status: 'rejected', content: error.message }
+/**
+ * Whoever stops an agent, or leaves it waiting, and then writes to it does not want the rest of its old plan carried
+ * out first. An answer to what it waited for says otherwise.
+ */
+export async function dropUnstartedCalls(agent: Agent, reply: Entry): Promise<void> {
+  const { transcript, run } = agent
+  const calls = callsOf(reply.content)
+  if (calls.some((call) => transcript.resultOf(reply, call)?.status === 'finished')) return
+  for (const id of calls.flatMap((call) => transcript.awaitedBy(reply, call) ?? [])) {
+    await withdrawApprovals(run.store, run.id, id)
+    if (await findApproval(run.store, id)) return
   }
-  const masked = model.redactor.json(result)
-  // One character for each token of room is about a third of it, so a small model can hold a few results at once.
-  const maxChars = Math.min(MAX_RESULT_CHARS, Math.max(MIN_RESULT_CHARS, roomLeft(agent)))
-  result = { ...masked, content: bounded(masked.content, maxChars) }
-  await transcript.endCall(reply, call, result)
-  return result
+  for (const call of calls)
+    if (transcript.resultOf(reply, call) === undefined) await settle(agent, reply, call, OVERTAKEN)
 }
 
-function contextFor({ run, signal, model, transcript, unattended }: Agent, reply: Entry): ToolContext {
-  return {
-    run,
-    signal,
-    redactor: model.redactor,
-    ...knownFiles(transcript, reply),
-    async requireApproval(subject, reason) {
-      const approval = await requestApproval(run, subject, reason)
-      if (approval.status === 'approved') return
-      if (approval.status === 'pending') {
-        if (!unattended) throw new Waiting(approval)
-        await decideApproval(run, approval.id, false)
-      }
-      throw new ToolError(
-        `Permission denied (${subject}), so nothing was done. Do without it, or say in your answer what you need.`,
-      )
-    },
+async function settle(agent: Agent, reply: Entry, call: ToolUseBlock, refusal?: string): Promise<CallResult> {
+  const { transcript, tools, run, signal, redactor, asking } = agent
+  signal.throwIfAborted()
+  const tool = tools.find(({ name }) => name === call.name)
+  const interrupted = transcript.resultOf(reply, call) === null
+  const callId = await transcript.startCall(reply, call, summarise(call.input))
+  const end = async (result: CallResult): Promise<CallResult> => {
+    await transcript.endCall(reply, call, result, loggedOutput(result.content))
+    return result
   }
+  if (!tool) refusal = `There is no tool "${call.name}". The tools are: ${tools.map(({ name }) => name).join(', ')}.`
+  if (!tool || refusal) return end({ status: 'rejected', content: refusal! })
+  if (interrupted && tool.mutates) return end(INTERRUPTED)
+  const context = { run, signal, redactor, ...knownFiles(transcript, reply), ...asking.forCall(callId, signal) }
+  // One character for each token of room is about a third of it, so a small model can hold a few results at once.
+  const maxChars = Math.min(MAX_RESULT_CHARS, Math.max(MIN_RESULT_CHARS, roomLeft(agent)))
+  return carryOut(tool, call.input, context, maxChars).then(end, async (error) => {
+    if (error instanceof Waiting) await transcript.suspendCall(reply, call, error.approval.id)
+    throw error
+  })
 }
 
 function knownFiles(transcript: Transcript, reply: Entry): Pick<ToolContext, 'seen' | 'unnoticed'> {
@@ -99,24 +77,4 @@ function knownFiles(transcript: Transcript, reply: Entry): Pick<ToolContext, 'se
       seen[name] = hash
     }
   return { seen, unnoticed }
-}
-
-function toResult(output: ToolOutput): CallResult {
-  if (typeof output === 'string') return { status: 'ok', content: output }
-  if ('finish' in output) return { status: 'finished', content: 'Finished.', value: output.finish }
-  const { failed, ...rest } = output
-  return { status: failed ? 'failed' : 'ok', ...rest }
-}
-
-/** Providers refuse blank text. */
-function bounded(content: Content, maxChars: number): Content {
-  const fit = (text: string): string => (text.trim() ? clip(text, maxChars) : '(nothing)')
-  if (typeof content === 'string' || content.length === 0) return fit(textOf(content))
-  return content.map((block) => (block.type === 'text' ? textBlock(fit(block.text)) : block))
-}
-
-function summarise({ input }: ToolUseBlock): string {
-  const { command, pattern, path, name } = Object(input)
-  const subject = [command, pattern, path, name].find((value) => typeof value === 'string') ?? ''
-  return subject.split('\n')[0]!.slice(0, MAX_SUMMARY_CHARS).toWellFormed()
 }

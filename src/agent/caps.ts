@@ -1,4 +1,6 @@
 import type { Usage } from '../contracts/usage.ts'
+import type { Run } from '../store/run.ts'
+import { usageOf } from '../store/spend.ts'
 
 /** Limits on a whole run. A step is one request to the model. */
 export interface Caps {
@@ -8,12 +10,19 @@ export interface Caps {
   maxMinutes?: number
 }
 
+export type StopReason = 'step-cap' | 'money-cap' | 'time-cap' | 'loop' | 'no-progress' | 'refusal'
+export type Stopped = { status: 'stopped'; why: StopReason; message: string }
+
 export const DEFAULT_CAPS: Caps = { maxSteps: 100, maxCostUsd: 5 }
 
 export const dollars = (amount: number): string => `$${amount.toFixed(amount > 0 && amount < 0.01 ? 4 : 2)}`
 
 export const describeSpend = ({ costUsd, requests }: Usage): string =>
   `Spent: ${dollars(costUsd)} on ${requests} ${requests === 1 ? 'request' : 'requests'} to the model.`
+
+export async function stopped(run: Run, why: StopReason, reason: string): Promise<Stopped> {
+  return { status: 'stopped', why, message: `${reason} ${describeSpend(await usageOf(run))}` }
+}
 
 export function capReached(
   usage: Usage,

@@ -16,6 +16,9 @@ const LAUNCHERS = ['sudo', 'doas', 'xargs', 'setsid', 'stdbuf', 'watch']
 const FIND_ACTIONS = /^-(exec|ok)(dir)?$/
 /** Other variables, such as PATH or LD_PRELOAD, can change which code a command runs. */
 const HARMLESS_VARIABLE = /^(CI|DEBUG|NODE_ENV|NO_COLOR|FORCE_COLOR|TZ|LANG|LC_[A-Z]+|[a-z][a-z0-9]*)$/
+/** Git's own options that leave the meaning of its subcommand alone. Others can define an alias or name a program. */
+const GIT_FLAG = /^(-P|--no-pager|--no-optional-locks|--literal-pathspecs|--(git-dir|work-tree)=.*)$/s
+const GIT_OPTION = /^(-C |--git-dir |--work-tree |-c (user\.|color\.|commit\.gpgsign=|core\.quotepath=))/
 /** Bash evaluates text inside these as code, even text that was quoted. */
 const EVALUATING = ['ArithmeticExpansion', 'ArithmeticCommand', 'ArithmeticFor', 'TestCommand']
 
@@ -68,6 +71,7 @@ function unwrap(words: Words, depth: number): Words[] {
   }
 
   if (name === 'eval') return [...itself, ...script(rest.includes(null) ? null : rest.join(' '))]
+  if (name === 'git') return gitCommands(program, rest)
   if (name === 'trap') return [words, ...script(rest[0])]
   if (SHELLS.includes(name)) {
     if (/^-[eux]*c$/.test(rest[0] ?? '') && !/^[-+]/.test(rest[1] ?? '')) return [...itself, ...script(rest[1])]
@@ -78,4 +82,17 @@ function unwrap(words: Words, depth: number): Words[] {
     return [words, ...following(0).map((inner) => (name === 'xargs' ? [...inner, null] : inner))]
   if (name === 'find' && rest.some((word) => word === null || FIND_ACTIONS.test(word))) return [words, UNKNOWN]
   return [words]
+}
+
+/** `git -C app push` is `git push`. */
+function gitCommands(program: string, words: Words): Words[] {
+  let at = 0
+  let isPlain = true
+  for (let word = words[0]; word?.startsWith('-') && at < words.length - 1; word = words[at]) {
+    const takesValue = ['-C', '-c', '--git-dir', '--work-tree'].includes(word)
+    if (takesValue && words[at + 1] === null) return [[program, null]]
+    isPlain &&= takesValue ? GIT_OPTION.test(`${word} ${words[at + 1]}`) : GIT_FLAG.test(word)
+    at += takesValue ? 2 : 1
+  }
+  return [[program, ...words.slice(at)], ...(isPlain ? [] : [[program, null]])]
 }

@@ -25,14 +25,23 @@ const lastSummaryAt = (entries: Entry[]): number => entries.findLastIndex(({ rol
 /** What the model is shown: the prompt word for word, the latest summary, and the messages that it does not replace. */
 export function visibleMessages({ entries }: Transcript): Message[] {
   const at = lastSummaryAt(entries)
-  if (at < 0) return entries.map(toMessage)
+  if (at < 0) return inTurns(entries.map(toMessage))
   const summary = entries[at]!
   const kept = entries.slice(summary.details.keptFrom, at).filter(({ role }) => role !== 'summary')
-  return [
+  return inTurns([
     { role: 'user', content: [...entries[0]!.content, ...summary.content] },
     ...withoutThinking(kept.map(toMessage)),
     ...entries.slice(at + 1).map(toMessage),
-  ]
+  ])
+}
+
+/** Providers want the two sides to take turns, so a follow-up joins the message before it. */
+function inTurns(messages: Message[]): Message[] {
+  const turns: Message[] = []
+  for (const { role, content } of messages)
+    if (turns.at(-1)?.role === role) turns.at(-1)!.content.push(...content)
+    else turns.push({ role, content: [...content] })
+  return turns
 }
 
 /** Only a count from after the last summary is believed; an older one would set off another at once. */
@@ -67,8 +76,12 @@ export async function compact(agent: Agent): Promise<boolean> {
   })
   const summary = clip(textOf(reply.content) || text, Math.max(CLIPPED_CHARS, keptTokens * CHARS_PER_TOKEN))
   const notes = `Notes on your work so far, in place of the earlier messages:\n\n${summary}\n\n${fileLists(transcript)}`
+  // The user's own words are not left to the summary.
+  const said = entries.slice(0, keptFrom).flatMap(({ details }) => details.said ?? [])
+  const messages = clip(said.join('\n\n'), Math.max(CLIPPED_CHARS, keptTokens))
+  const content = [notes, ...(messages ? [`The user's messages so far:\n${messages}`] : [])].map(textBlock)
   await transcript.append(
-    { role: 'summary', content: [textBlock(notes)], details: { keptFrom } },
+    { role: 'summary', content, details: { keptFrom } },
     { model: model.name, usage: reply.usage },
   )
   return true

@@ -4,25 +4,29 @@ import { ModelError } from '../models/model.ts'
 import { promptTokens } from '../models/prices.ts'
 import type { Approval } from '../store/approvals.ts'
 import { usageOf } from '../store/spend.ts'
-import { type Entry, Transcript } from '../store/transcript.ts'
+import { type CallResult, type Entry, Transcript } from '../store/transcript.ts'
 import type { Agent, AgentOptions } from './agent.ts'
 import { ask, prepareModel, recordLoss } from './ask.ts'
-import { runCalls, Waiting, wentWrong } from './calls.ts'
-import { capReached, describeSpend } from './caps.ts'
+import { Asking, Waiting } from './asking.ts'
+import { dropUnstartedCalls, runCalls } from './calls.ts'
+import { capReached, type Stopped, stopped, type StopReason } from './caps.ts'
 import { compact, isNearlyFull, visibleMessages } from './compaction.ts'
+import { followUpsFor, passOnFollowUps } from './follow-ups.ts'
 import { Progress } from './progress.ts'
+import { wentWrong } from './results.ts'
 import { requireRoom } from './room.ts'
 
-export type StopReason = 'step-cap' | 'money-cap' | 'time-cap' | 'loop' | 'no-progress' | 'refusal'
+export type { StopReason }
 
 export type Outcome =
   | { status: 'done'; text: string; result: unknown }
   | { status: 'waiting'; approval: Approval }
-  | { status: 'stopped'; why: StopReason; message: string }
+  | Stopped
 
 const NO_TEXT = '(no reply)'
 const WRITTEN_CALL =
   /^\s*(```\w*\s*)?(<(tool_call|function_calls|invoke|function=)|\{\s*"(name|tool)"\s*:\s*"\w+"\s*,\s*"(input|arguments|parameters)")/m
+const NOT_RUN: CallResult = { status: 'rejected', content: 'Not run, because an earlier call had ended the work.' }
 const REPEATING = 'You keep making the same calls. Try another way, or you will be stopped.'
 const GIVING_UP = {
   loop: 'Stopped, because the model kept repeating the same steps. The work is unfinished.',
@@ -37,16 +41,21 @@ export async function runAgent(options: AgentOptions): Promise<Outcome> {
   const { run, model, tools } = options
   const transcript = await Transcript.load(run, options.conversation)
   const signal = AbortSignal.any(options.signal ? [options.signal, run.lost] : [run.lost])
-  const agent: Agent = { ...options, system: model.redactor.text(options.system), signal, transcript }
+  const redactor = model.redactor.with(options.secrets)
+  const asking = new Asking({ ...options, redactor })
+  const agent: Agent = { ...options, system: redactor.text(options.system), signal, transcript, redactor, asking }
   if (transcript.entries.length === 0) {
     const seen = Object.assign({}, ...tools.map(({ quoted }) => quoted))
-    await transcript.append({ role: 'user', content: model.redactor.json(toBlocks(options.prompt)), details: { seen } })
+    await transcript.append({ role: 'user', content: redactor.json(toBlocks(options.prompt)), details: { seen } })
   }
-  const progress = new Progress()
+  if ((await followUpsFor(agent)).length > 0) await dropUnstartedCalls(agent, transcript.entries.at(-1)!)
+  let progress = new Progress()
   try {
     for (;;) {
       signal.throwIfAborted()
       const last = transcript.entries.at(-1)!
+      if (last.details.said) progress = new Progress()
+      if (last.role !== 'assistant' && (await passOnFollowUps(agent))) continue
       const outcome = last.role === 'assistant' ? await actOn(agent, last, progress) : await askNext(agent)
       if (outcome) return outcome
     }
@@ -56,20 +65,20 @@ export async function runAgent(options: AgentOptions): Promise<Outcome> {
   }
 }
 
-async function stopped({ run }: Agent, why: StopReason, reason: string): Promise<Outcome> {
-  return { status: 'stopped', why, message: `${reason} ${describeSpend(await usageOf(run))}` }
-}
-
 /** Makes one request: for the next reply, or for a summary when there is no room for one. */
 async function askNext(agent: Agent): Promise<Outcome | undefined> {
   const { run, model, system, tools, transcript } = agent
   const cap = capReached(await usageOf(run), agent.caps)
-  if (cap) return stopped(agent, cap.why, cap.reason)
+  if (cap) return stopped(run, cap.why, cap.reason)
   await prepareModel(agent)
   requireRoom(agent)
   if (isNearlyFull(agent) && (await compact(agent))) return undefined
 
-  const request = { system, tools: tools.map(({ spec }) => spec), messages: visibleMessages(transcript) }
+  const request = {
+    system,
+    tools: agent.redactor.json(tools.map(({ spec }) => spec)),
+    messages: visibleMessages(transcript),
+  }
   const reply = await ask(agent, request).catch(async (error) => {
     if (!(error instanceof ModelError && error.problem === 'overflow')) throw error
     // The refusal may have named the model's true size.
@@ -80,7 +89,7 @@ async function askNext(agent: Agent): Promise<Outcome | undefined> {
   const { content, stop, usage } = reply
   if (stop === 'refusal') {
     await recordLoss(agent, usage)
-    return stopped(agent, 'refusal', 'The model declined to do this. Try asking in other words.')
+    return stopped(run, 'refusal', 'The model declined to do this. Try asking in other words.')
   }
   // Providers refuse to take back a reply that holds nothing.
   if (!content.some(({ type }) => type === 'text' || type === 'tool_use')) content.push(textBlock(NO_TEXT))
@@ -94,11 +103,8 @@ async function actOn(agent: Agent, reply: Entry, progress: Progress): Promise<Ou
   const text = textOf(reply.content)
   const calls = callsOf(reply.content)
   const results = await runCalls(agent, reply, calls)
-  const finish = [...results.values()].find(({ status }) => status === 'finished')
-  if (finish) return { status: 'done', text, result: finish.value }
-
   const answer: Block[] = calls.map((call) => {
-    const result = results.get(call)!
+    const result = results.get(call) ?? NOT_RUN
     return {
       type: 'tool_result',
       tool_use_id: call.id,
@@ -106,11 +112,11 @@ async function actOn(agent: Agent, reply: Entry, progress: Progress): Promise<Ou
       ...(wentWrong(result) && { is_error: true }),
     }
   })
-  if (calls.length === 0) {
-    const correction = correctionFor(agent, reply)
-    if (!correction) return { status: 'done', text, result: undefined }
-    answer.push(textBlock(correction))
-  }
+  const finish = [...results.values()].find(({ status }) => status === 'finished')
+  const correction = calls.length === 0 ? correctionFor(agent, reply) : undefined
+  if (finish || (calls.length === 0 && !correction))
+    return (await passOnFollowUps(agent, answer)) ? undefined : { status: 'done', text, result: finish?.value }
+  if (correction) answer.push(textBlock(correction))
   const verdict = progress.judge({
     calls,
     fruitless: [...results.values()].every(({ status }) => status === 'rejected'),
@@ -120,7 +126,7 @@ async function actOn(agent: Agent, reply: Entry, progress: Progress): Promise<Ou
   await agent.transcript.append({ role: 'user', content: answer, details: {} })
   if (verdict !== 'loop' && verdict !== 'no-progress') return undefined
   const everCalled = agent.transcript.entries.some(({ content }) => callsOf(content).length > 0)
-  return stopped(agent, verdict, everCalled ? GIVING_UP[verdict] : NO_TOOLS)
+  return stopped(agent.run, verdict, everCalled ? GIVING_UP[verdict] : NO_TOOLS)
 }
 
 /** What is wrong with ending on a reply that calls no tool, if anything. */

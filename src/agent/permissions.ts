@@ -2,7 +2,7 @@ import { basename } from 'node:path'
 import { commandsIn, type Words } from './commands.ts'
 
 export interface Rule {
-  /** The words that a command starts with. `*` stands for any part of one word. */
+  /** The words that a command starts with. `*` stands for any part of one word, and `a|b` for either. */
   command: string
   action: 'allow' | 'ask' | 'deny'
 }
@@ -15,51 +15,84 @@ export const ALLOW_ALL: Policy = [{ command: '*', action: 'allow' }]
 export type Decision =
   | { action: 'allow' }
   | { action: 'deny'; command: string }
-  /** Each subject needs an approval, which then holds for the rest of the run. */
+  /** The subjects are what remembering the approval would cover. */
   | { action: 'ask'; subjects: string[] }
 
+const COMMAND = 'command: '
 const WITH_SUBCOMMANDS = ['git', 'npm', 'pnpm', 'yarn', 'bun', 'cargo', 'go', 'pip', 'uv', 'make']
 const NAMING_A_SCRIPT = ['run', 'run-script', 'exec', 'x', 'dlx']
 
 /** This decides what to ask about. What a command can reach is decided by the sandbox. */
 export function decide(policy: Policy, line: string): Decision {
-  const commands = commandsIn(line).map((words) => ({ words, action: actionFor(policy, words) }))
+  const commands = commandsIn(line).map((words) => ({ words, action: actionFor(policy, words, line) }))
   const denied = commands.find(({ action }) => action === 'deny')
   if (denied) return { action: 'deny', command: denied.words.map((word) => word ?? '…').join(' ') }
-  const subjects = commands.filter(({ action }) => action === 'ask').map(({ words }) => subjectFor(policy, words, line))
-  return subjects.length > 0 ? { action: 'ask', subjects: [...new Set(subjects)] } : { action: 'allow' }
+  const asked = commands.filter(({ action }) => action === 'ask').map(({ words }) => subcommandOf(policy, words))
+  if (asked.length === 0) return { action: 'allow' }
+  const subjects = asked.includes(undefined) ? [lineSubject(line)] : [...new Set(asked)].map((name) => COMMAND + name)
+  return { action: 'ask', subjects }
 }
 
-function actionFor(policy: Policy, words: Words): Rule['action'] {
+export const lineSubject = (line: string): string => `line: ${line.trim()}`
+
+/** A line is asked about once, under one subject that stands for those of all its parts. */
+export const jointSubject = ([first, ...rest]: string[]): string =>
+  [first, ...rest.map((subject) => subject.slice(COMMAND.length))].join(', ')
+
+/** The grants that together cover a subject. */
+export function grantsFor(subject: string): string[] {
+  if (!subject.startsWith(COMMAND)) return [subject]
+  return subject
+    .slice(COMMAND.length)
+    .split(', ')
+    .map((command) => COMMAND + command)
+}
+
+function actionFor(policy: Policy, words: Words, line: string): Rule['action'] {
   let doubt = false
   for (const rule of policy.toReversed()) {
     const match = matches(rule, words)
     if (match === 'yes') return doubt && rule.action === 'allow' ? 'ask' : rule.action
-    doubt ||= match === 'maybe' && rule.action !== 'allow'
+    // Otherwise one rule to ask about `git push` would have a question put for every `$((sum))` and `find -exec`.
+    const isFarFetched = rule.action === 'ask' && words[0] === null && !isMentioned(rule, line)
+    doubt ||= match === 'maybe' && rule.action !== 'allow' && !isFarFetched
   }
   return 'ask'
 }
 
-function matches({ command, action }: Rule, words: Words): 'yes' | 'no' | 'maybe' {
-  if (command.trim() === '*') return 'yes'
-  for (const [index, pattern] of command.trim().split(/\s+/).entries()) {
+const patternsOf = ({ command }: Rule): string[] => command.trim().split(/\s+/)
+const sourceOf = (pattern: string): string =>
+  pattern
+    .split('|')
+    .map((choice) => choice.split('*').map(RegExp.escape).join('.*'))
+    .join('|')
+const fits = (pattern: string, word: string): boolean => new RegExp(`^(${sourceOf(pattern)})$`, 's').test(word)
+const isMentioned = (rule: Rule, line: string): boolean =>
+  patternsOf(rule).some((pattern) => new RegExp(`(?<!\\w)(${sourceOf(pattern)})(?!\\w)`).test(line))
+
+function matches(rule: Rule, words: Words): 'yes' | 'no' | 'maybe' {
+  if (rule.command.trim() === '*') return 'yes'
+  const patterns = patternsOf(rule)
+  const restricts = rule.action !== 'allow'
+  for (const [index, pattern] of patterns.entries()) {
     const word = words[index]
     if (word === null) return 'maybe'
     if (word === undefined) return 'no'
-    const expression = new RegExp(`^${pattern.split('*').map(RegExp.escape).join('.*')}$`, 's')
     // A ban on `rm` covers `/bin/rm`, but leave to run `ls` does not cover `./ls`.
-    const byName = index === 0 && action !== 'allow' && expression.test(basename(word))
-    if (!byName && !expression.test(word)) return 'no'
+    if (fits(pattern, word) || (index === 0 && restricts && fits(pattern, basename(word)))) continue
+    // Options can stand anywhere: `npm -w app publish`, `git push origin --force`.
+    const isReordered = index > 0 && (word.startsWith('-') || pattern.startsWith('-'))
+    const comesLater = (wanted: string): boolean =>
+      words.slice(index).some((later) => later === null || fits(wanted, later))
+    return restricts && isReordered && patterns.slice(index).every(comesLater) ? 'maybe' : 'no'
   }
   return 'yes'
 }
 
-/** An approval covers a subcommand such as `git checkout` or `npm run dev`. For anything else it covers this line only. */
-function subjectFor(policy: Policy, words: Words, line: string): string {
+/** A remembered approval covers a subcommand such as `git checkout` or `npm run dev`, if there is one, or else the line. */
+function subcommandOf(policy: Policy, words: Words): string | undefined {
   const prefix = words.slice(0, NAMING_A_SCRIPT.includes(words[1] ?? '') ? 3 : 2)
   const plain = prefix.length > 1 && prefix.every((word) => word !== null && /^\w[\w:.-]*$/.test(word))
   const mayBeBanned = policy.some((rule) => rule.action === 'deny' && matches(rule, words) === 'maybe')
-  return plain && !mayBeBanned && WITH_SUBCOMMANDS.includes(prefix[0]!)
-    ? `command: ${prefix.join(' ')}`
-    : `line: ${line}`
+  return plain && !mayBeBanned && WITH_SUBCOMMANDS.includes(prefix[0]!) ? prefix.join(' ') : undefined
 }

@@ -1,5 +1,6 @@
 import { z } from 'zod'
 import { type Content, INVALID_JSON } from '../contracts/messages.ts'
+import type { Question } from '../contracts/permissions.ts'
 import type { ToolSpec } from '../models/model.ts'
 import type { Run } from '../store/run.ts'
 import type { SeenFiles } from '../store/transcript.ts'
@@ -18,13 +19,20 @@ export interface ToolContext {
   seen: Readonly<SeenFiles>
   /** Those in which a read of this very reply found changes, which the model has yet to look at. */
   unnoticed: ReadonlySet<string>
-  /** Returns only if the user agreed. Call it before doing anything, because the call starts again after a wait. */
-  requireApproval(subject: string, reason: string): Promise<void>
+  /** As in the log. It stays the same when the call starts again. */
+  callId: string
+  /**
+   * Returns only if the user agreed. Call it before doing anything, because the call may start again after a wait.
+   * The answer holds for the subject in this run or, with `isExact`, only for this very reason.
+   */
+  requireApproval(subject: string, reason: string, how?: { isExact: boolean }): Promise<void>
+  /** The user's answer to each. It waits as `requireApproval` does. */
+  ask(questions: Question[]): Promise<string[]>
 }
 
 export type ToolOutput =
   | string
-  | { content: Content; failed?: boolean; seen?: SeenFiles; changed?: string[] }
+  | { content: Content; failed?: boolean; seen?: SeenFiles; changed?: string[]; diff?: string }
   /** Ends the conversation with this JSON value. */
   | { finish: unknown }
 

@@ -1,6 +1,45 @@
+import { grantsFor } from '../agent/permissions.ts'
 import type { InboxItem } from '../contracts/api-desk.ts'
+import { VibeError } from '../contracts/errors.ts'
 import type { Answer } from '../contracts/permissions.ts'
+import { ProjectSettings } from '../contracts/projects.ts'
+import { answerApproval, NotPending } from '../store/approvals.ts'
+import type { Db } from '../store/database.ts'
 import type { Desk } from './desk.ts'
 
-export declare function listInbox(desk: Desk): Promise<InboxItem[]>
-export declare function answerItem(desk: Desk, id: string, answer: Answer & { remember: boolean }): Promise<void>
+export async function listInbox({ store }: Desk, only?: string): Promise<InboxItem[]> {
+  const rows = await store.db
+    .selectFrom('approvals')
+    .innerJoin('task_runs', 'task_runs.id', 'approvals.run_id')
+    .innerJoin('tasks', 'tasks.id', 'task_runs.task_id')
+    .select(['approvals.id', 'subject', 'reason', 'questions', 'approvals.created_at as askedAt'])
+    .select(['tasks.id as taskId', 'project_id as projectId', 'number as taskNumber', 'title as taskTitle'])
+    .where('approvals.status', '=', 'pending')
+    .$if(only !== undefined, (query) => query.where('approvals.id', '=', only!))
+    .orderBy('approvals.id')
+    .execute()
+  return rows.map((row) => ({ ...row, questions: JSON.parse(row.questions ?? '[]'), canRemember: !row.questions }))
+}
+
+export async function answerItem(desk: Desk, id: string, answer: Answer & { remember: boolean }): Promise<void> {
+  const { store } = desk
+  const [item] = await listInbox(desk, id)
+  if (!item) throw new NotPending()
+  if (!answer.remember) return answerApproval(store, id, answer)
+  if (!item.canRemember) throw new VibeError('usage', 'The answer to a question cannot be remembered.')
+  if (!answer.approved)
+    throw new VibeError('usage', 'Only an approval can be remembered. To forbid a command, add a rule to the project.')
+  await answerApproval(store, id, answer, (tx) => addGrants(tx, item.projectId, grantsFor(item.subject)))
+  await store.commit(item.projectId, [{ type: 'project.changed' }], async () => {})
+}
+
+async function addGrants(tx: Db, id: string, added: string[]): Promise<void> {
+  // An update that changes nothing locks the row on both databases.
+  const project = tx.updateTable('projects').where('id', '=', id)
+  const row = await project.set({ id }).returning('settings').executeTakeFirstOrThrow()
+  const settings: ProjectSettings = JSON.parse(row.settings!)
+  const grants = [...new Set([...settings.grants, ...added])]
+  if (!ProjectSettings.shape.grants.safeParse(grants).success)
+    throw new VibeError('refused', 'This project remembers as many approvals as it can. Remove some from its rules.')
+  await project.set({ settings: JSON.stringify({ ...settings, grants }) }).execute()
+}

@@ -75,9 +75,14 @@ export function classify(fault: Fault, access: Access): ModelError {
   const contextTokens = problem === 'overflow' ? CONTEXT_SIZE.map(numberAt).find(Boolean) : undefined
   // Gemini names its pause in the body.
   const pauseSeconds = numberAt(/"retryDelay": ?"([\d.]+)s"/)
+  // Anthropic names the end of a monthly limit there.
+  const [, day, time] = /regain access on (\d{4}-\d\d-\d\d) at (\d\d:\d\d) UTC/.exec(body) ?? []
+  const resetMs = Date.parse(`${day}T${time}Z`) - Date.now() || undefined
+  const isRateLimit = problem === 'busy' && (fault.status === 429 || body.includes('rate_limit'))
   return new ModelError(problem, advice(problem, access, said, contextTokens), {
-    retryAfterMs: retryAfterMs(fault.headers) ?? (pauseSeconds && pauseSeconds * 1000),
+    retryAfterMs: retryAfterMs(fault.headers) ?? (pauseSeconds ? pauseSeconds * 1000 : resetMs),
     contextTokens,
+    ...(isRateLimit && { isRateLimit }),
   })
 }
 

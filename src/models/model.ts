@@ -78,7 +78,7 @@ export class ModelError extends VibeError {
   constructor(
     readonly problem: ModelProblem,
     message: string,
-    readonly hints: { retryAfterMs?: number; contextTokens?: number } = {},
+    readonly hints: { retryAfterMs?: number; contextTokens?: number; isRateLimit?: true } = {},
   ) {
     super('failed', message)
   }

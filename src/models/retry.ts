@@ -30,7 +30,11 @@ export async function withRetries<T>(attempt: () => Promise<T>, { signal, onRetr
     } catch (error) {
       if (!(error instanceof ModelError && error.problem in RETRIES)) throw error
       if (retries === RETRIES[error.problem])
-        throw new ModelError(error.problem, `${error.message} VibeBox tried ${retries + 1} times. Try again later.`)
+        throw new ModelError(
+          error.problem,
+          `${error.message} VibeBox tried ${retries + 1} times. Try again later.`,
+          error.hints,
+        )
       const leastMs = error.hints.retryAfterMs ?? FIRST_WAIT_MS * 2 ** retries
       if (leastMs > MAX_WAIT_MS) throw tooLongToWait(error.problem, leastMs)
       const waitMs = Math.ceil(leastMs * (1 + JITTER * Math.random()))

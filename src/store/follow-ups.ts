@@ -16,8 +16,13 @@ export function waitingFollowUps({ store, id }: Pick<Run, 'store' | 'id'>): Prom
   return store.db.selectFrom('follow_ups').selectAll().where('run_id', '=', id).orderBy('id').execute()
 }
 
-/** It takes a transaction, so that they go when the conversation has them. */
+/**
+ * It takes a transaction, so that they go when the conversation has them. The run's denials go too: the user may
+ * have changed their mind, so the agent may ask again.
+ */
 export async function dropFollowUps(tx: Db, followUps: FollowUp[]): Promise<void> {
   const ids = followUps.map(({ id }) => id)
-  if (ids.length > 0) await tx.deleteFrom('follow_ups').where('id', 'in', ids).execute()
+  if (ids.length === 0) return
+  await tx.deleteFrom('follow_ups').where('id', 'in', ids).execute()
+  await tx.deleteFrom('approvals').where('run_id', '=', followUps[0]!.run_id).where('status', '=', 'denied').execute()
 }

@@ -46,6 +46,8 @@ export class Run {
         .set({ status: 'running', lease_owner: owner, lease_until: leaseEnd() })
         .where('id', '=', id)
         .execute()
+      // Whatever was arriving when the last holder stopped will not go on.
+      await tx.deleteFrom('message_drafts').where('run_id', '=', id).execute()
     })
     return new Run(store, id, owner)
   }

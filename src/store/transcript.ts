@@ -1,7 +1,8 @@
 import type { RunEvent } from '../contracts/events.ts'
 import { type Block, type Content, textOf, type ToolUseBlock } from '../contracts/messages.ts'
 import type { Usage } from '../contracts/usage.ts'
-import type { Db } from './database.ts'
+import { dropDraft } from './drafts.ts'
+import { dropFollowUps, type FollowUp } from './follow-ups.ts'
 import type { Run } from './run.ts'
 import { addSpend } from './spend.ts'
 
@@ -20,6 +21,8 @@ export interface Entry {
     cutShort?: boolean
     /** Of a summary: the position of the first message that it does not replace. */
     keptFrom?: number
+    /** What the user wrote, of a message that passes follow-ups on. */
+    said?: string[]
   }
 }
 
@@ -30,12 +33,16 @@ export interface CallResult {
   value?: unknown
   seen?: SeenFiles
   changed?: string[]
+  /** For the log only. */
+  diff?: string
 }
 
 interface StoredCall {
   id: string
   /** Null from the start of a call to its end, and so for good if the process died in between. */
   result: CallResult | null
+  /** The approval for which it stopped before it did anything. */
+  awaits?: string
 }
 
 /** One conversation of a run. Messages are only ever appended, and each is stored before it is acted on. */
@@ -69,13 +76,20 @@ export class Transcript {
         content: JSON.parse(content),
         details: JSON.parse(details),
       })
-    for (const { id, message_id, call_id, result } of await calls.execute())
-      transcript.#calls.set(message_id + call_id, { id, result: JSON.parse(result ?? 'null') })
+    for (const { id, message_id, call_id, result } of await calls.execute()) {
+      const stored = JSON.parse(result ?? 'null')
+      const awaits: string | undefined = stored?.awaits
+      transcript.#calls.set(message_id + call_id, { id, result: awaits ? null : stored, awaits })
+    }
     return transcript
   }
 
-  /** Pass `spent` for what a model wrote. */
-  async append(entry: Omit<Entry, 'id'>, spent?: { model: string; usage: Usage }): Promise<void> {
+  /** Pass `spent` for what a model wrote, and `followUps` for those that the entry passes on. */
+  async append(
+    entry: Omit<Entry, 'id'>,
+    spent?: { model: string; usage: Usage },
+    followUps: FollowUp[] = [],
+  ): Promise<void> {
     const { run, conversation } = this
     const row = {
       ...run.newRow(),
@@ -91,32 +105,33 @@ export class Transcript {
       : []
     await run.write(events, async (tx) => {
       await tx.insertInto('messages').values(row).execute()
+      await dropFollowUps(tx, followUps)
       if (!spent) return
       await addSpend(tx, run, spent.model, spent.usage)
-      await this.#dropDraft(tx)
+      await dropDraft(tx, run, conversation)
     })
     this.entries.push({ ...entry, id: row.id })
   }
 
-  /** Keeps the text of a reply that is still arriving, for a reader who joins late or after a crash. */
-  saveDraft(content: Block[]): Promise<void> {
-    const row = { ...this.run.newRow(), conversation: this.conversation, content: JSON.stringify(content) }
-    return this.run.write([], async (tx) => {
-      await this.#dropDraft(tx)
-      await tx.insertInto('message_drafts').values(row).execute()
-    })
-  }
-
   /** Undefined for a call that has not started, and null for one that started and never ended. */
   resultOf(reply: Entry, call: ToolUseBlock): CallResult | null | undefined {
-    return this.#calls.get(reply.id + call.id)?.result
+    const stored = this.#calls.get(reply.id + call.id)
+    return stored?.awaits ? undefined : stored?.result
+  }
+
+  awaitedBy(reply: Entry, call: ToolUseBlock): string | undefined {
+    return this.#calls.get(reply.id + call.id)?.awaits
   }
 
   results(): CallResult[] {
     return [...this.#calls.values()].flatMap(({ result }) => result ?? [])
   }
 
-  async startCall(reply: Entry, call: ToolUseBlock, summary: string): Promise<void> {
+  /** Gives the call's id. One that starts again keeps its id, and its one place in the log. */
+  async startCall(reply: Entry, call: ToolUseBlock, summary: string): Promise<string> {
+    const earlier = this.#calls.get(reply.id + call.id)
+    if (earlier?.awaits) await this.#update(earlier, { result: null })
+    if (earlier) return earlier.id
     const { run, conversation } = this
     const { name } = call
     const row = {
@@ -131,35 +146,37 @@ export class Transcript {
       tx.insertInto('tool_runs').values(row).execute(),
     )
     this.#calls.set(reply.id + call.id, { id: row.id, result: null })
+    return row.id
   }
 
-  async endCall(reply: Entry, call: ToolUseBlock, result: CallResult): Promise<void> {
+  /** `output` is what the log shows of the result. */
+  endCall(reply: Entry, call: ToolUseBlock, { diff, ...result }: CallResult, output?: string): Promise<void> {
+    const { conversation } = this
     const stored = this.#calls.get(reply.id + call.id)!
     const failed = result.status === 'failed' || result.status === 'rejected'
-    await this.run.write(
-      [{ type: 'tool.finished', conversation: this.conversation, call: stored.id, name: call.name, failed }],
-      (tx) =>
-        tx
-          .updateTable('tool_runs')
-          .set({ result: JSON.stringify(result) })
-          .where('id', '=', stored.id)
-          .execute(),
-    )
-    stored.result = result
+    return this.#update(stored, { result }, [
+      { type: 'tool.finished', conversation, call: stored.id, name: call.name, failed, output, diff },
+    ])
   }
 
   /** For a call that stopped to ask before it did anything, and will start afresh. */
-  async withdrawCall(reply: Entry, call: ToolUseBlock): Promise<void> {
-    const { id } = this.#calls.get(reply.id + call.id)!
-    await this.run.write([], (tx) => tx.deleteFrom('tool_runs').where('id', '=', id).execute())
-    this.#calls.delete(reply.id + call.id)
+  suspendCall(reply: Entry, call: ToolUseBlock, approvalId: string): Promise<void> {
+    return this.#update(this.#calls.get(reply.id + call.id)!, { result: null, awaits: approvalId })
   }
 
-  async #dropDraft(tx: Db): Promise<void> {
-    await tx
-      .deleteFrom('message_drafts')
-      .where('run_id', '=', this.run.id)
-      .where('conversation', '=', this.conversation)
-      .execute()
+  async #update(
+    stored: StoredCall,
+    { result, awaits }: Omit<StoredCall, 'id'>,
+    events: RunEvent[] = [],
+  ): Promise<void> {
+    const kept = awaits ? { awaits } : result
+    await this.run.write(events, (tx) =>
+      tx
+        .updateTable('tool_runs')
+        .set({ result: kept && JSON.stringify(kept) })
+        .where('id', '=', stored.id)
+        .execute(),
+    )
+    Object.assign(stored, { result, awaits })
   }
 }

@@ -13,11 +13,25 @@ export class Redactor {
   readonly #secrets: string[]
 
   constructor(secrets: string[] = []) {
-    this.#secrets = secrets.filter((secret) => secret.length >= MIN_SECRET_CHARS)
+    // The longest first, or one that holds another would be left partly readable.
+    this.#secrets = secrets
+      .filter((secret) => secret.length >= MIN_SECRET_CHARS)
+      .toSorted((a, b) => b.length - a.length)
+  }
+
+  /** One that masks these as well. */
+  with(secrets: string[] = []): Redactor {
+    return new Redactor([...this.#secrets, ...secrets])
   }
 
   text(text: string): string {
     return this.#secrets.reduce((masked, secret) => masked.replaceAll(secret, MASK), text)
+  }
+
+  /** For text that is still arriving: it also leaves off an end that may turn out to be a secret. */
+  unfinished(text: string): string {
+    const masked = this.text(text)
+    return masked.slice(0, masked.length - this.#unfinishedSecret(masked))
   }
 
   json<T>(value: T): T {

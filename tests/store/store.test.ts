@@ -151,7 +151,7 @@ describe.each([
     const result = { status: 'ok', content: '\0' }
     for (const call of calls) await written.startCall(reply, call, '')
     await written.endCall(reply, calls[0], result)
-    await written.withdrawCall(reply, calls[2])
+    await written.suspendCall(reply, calls[2], 'approval')
 
     const loaded = await Transcript.load(run, 'main')
     expect(loaded.entries).toEqual(written.entries)

@@ -9,8 +9,6 @@ export interface Work extends Omit<AgentOptions, 'model'> {
   workspace?: WorkspaceOptions
   /** Whether the folder's own hooks may run. */
   isTrusted?: boolean
-  /** Secrets beside the model's own key, which are masked wherever it is. */
-  secrets?: string[]
   /** A conversation of Claude Code's own history to go on from, where this conversation is new. */
   claudeSession?: string
 }
@@ -20,6 +18,14 @@ export interface Paused {
   status: 'paused'
   until: Date
   message: string
+}
+
+const USUAL_PAUSE_MS = 5 * 60_000
+
+/** Pass the wait that the service named, if it named one. */
+export function pausedFor(waitMs = USUAL_PAUSE_MS): Paused {
+  const message = "The AI service's usage limit was reached. The work goes on by itself after a pause."
+  return { status: 'paused', until: new Date(Date.now() + waitMs), message }
 }
 
 export interface Engine {

@@ -15,9 +15,11 @@ export function editTool(workspace: Workspace): Tool {
     mutates: true,
     run(input, context) {
       const place = workspace.toWrite(input.path)
-      const { text, line, count, loose } = replaceText(readUnchanged(place, context), input.old, input.new, input.all)
+      const old = readUnchanged(place, context)
+      const { text, line, count, loose } = replaceText(old, input.old, input.new, input.all)
       const where = count > 1 ? `in ${count} places` : `at line ${line}`
-      return applyChanges([{ ...place, text }], `Edited ${place.name} ${where}.${loose ? LOOSE : ''}`)
+      const message = `Edited ${place.name} ${where}.${loose ? LOOSE : ''}`
+      return applyChanges(workspace, [{ ...place, old, text }], message, context)
     },
   })
 }

@@ -1,5 +1,6 @@
 import {
   chmodSync,
+  existsSync,
   mkdirSync,
   readdirSync,
   readFileSync,
@@ -11,8 +12,11 @@ import {
 } from 'node:fs'
 import { basename, dirname, join } from 'node:path'
 import { errorCode } from '../../contracts/errors.ts'
+import type { SeenFiles } from '../../store/transcript.ts'
 import { type Tool, type ToolContext, ToolError, type ToolOutput } from '../tool.ts'
-import type { Place } from './workspace.ts'
+import { diffOf, type TextChange } from './diff.ts'
+import { permitEdit } from './permit.ts'
+import type { Place, Workspace } from './workspace.ts'
 
 const MAX_EDITED_BYTES = 10 * 2 ** 20
 const SNIFFED_BYTES = 4096
@@ -84,16 +88,32 @@ export function readUnchanged(place: Place, { seen }: ToolContext): string {
   }
 }
 
-export interface Change extends Place {
-  /** Null deletes the file. */
-  text: string | null
-}
+export type Change = Place & TextChange
 
 /**
- * Writes all the new files beside the old, and then switches, so that a full disk changes nothing. Call it with no
- * `await` after `readUnchanged`: that keeps other work in this process from coming between the check and the write.
+ * Call it with no `await` after `readUnchanged`: that keeps other work in this process from coming between the check
+ * and the write.
  */
-export function applyChanges(changes: Change[], message: string): ToolOutput {
+export async function applyChanges(
+  workspace: Workspace,
+  changes: Change[],
+  message: string,
+  context: ToolContext,
+): Promise<ToolOutput> {
+  if (workspace.asksBeforeEdits) {
+    for (const change of changes) await permitEdit(change, context)
+    // An answer can take hours.
+    for (const change of changes)
+      if (workspace.toWrite(change.name).path !== change.path || (change.old === null && existsSync(change.path)))
+        throw new ToolError(`${change.name} has changed meanwhile, so nothing was written. Look at it again.`)
+      else if (change.old !== null) readUnchanged(change, context)
+  }
+  const seen = writeAll(changes)
+  return { content: message, seen, changed: changes.map(({ name }) => name), diff: diffOf(changes, context.redactor) }
+}
+
+/** Writes all the new files beside the old, and then switches, so that a full disk changes nothing. */
+function writeAll(changes: Change[]): SeenFiles {
   const writes = changes.flatMap(({ path, name, text }) =>
     text === null ? [] : { path, name, text, partial: join(dirname(path), `.${crypto.randomUUID()}.part`) },
   )
@@ -112,6 +132,5 @@ export function applyChanges(changes: Change[], message: string): ToolOutput {
     throw error
   }
   for (const { path, text } of changes) if (text === null) rmSync(path)
-  const seen = Object.fromEntries(writes.map(({ name, text }) => [name, hashOf(text)]))
-  return { content: message, seen, changed: changes.map(({ name }) => name) }
+  return Object.fromEntries(writes.map(({ name, text }) => [name, hashOf(text)]))
 }

@@ -1,5 +1,6 @@
 import { existsSync, lstatSync } from 'node:fs'
 import { resolve } from 'node:path'
+import { parsePatch } from 'diff'
 import { z } from 'zod'
 import { defineTool, type Tool, type ToolContext, ToolError } from '../tool.ts'
 import { applyChanges, type Change, readUnchanged } from './files.ts'
@@ -13,10 +14,9 @@ export function patchTool(workspace: Workspace): Tool {
       'Apply a unified diff to one or more files that you have read: all of it, or none. /dev/null as a name creates or deletes a file.',
     input: z.object({ patch: z.string() }),
     mutates: true,
-    async run({ patch }, context) {
-      // It knows how git quotes unusual names.
-      const { parsePatch } = await import('diff')
+    run({ patch }, context) {
       const changes = parsePatches(patch).flatMap(({ header, hunks }) => {
+        // It knows how git quotes unusual names.
         const { oldFileName = '', newFileName = '' } = parsePatch(header)[0]!
         return changesFor(workspace, withoutPrefixes(oldFileName, newFileName), hunks, context)
       })
@@ -24,10 +24,8 @@ export function patchTool(workspace: Workspace): Tool {
         changes.some((other) => other !== change && isInside(other.path, change.path)),
       )
       if (clash) throw new ToolError(`The patch names ${clash.name} twice. Put all of a file's hunks under one header.`)
-      return applyChanges(
-        changes,
-        changes.map(({ name, text }) => `${text === null ? 'Deleted' : 'Patched'} ${name}.`).join('\n'),
-      )
+      const message = changes.map(({ name, text }) => `${text === null ? 'Deleted' : 'Patched'} ${name}.`).join('\n')
+      return applyChanges(workspace, changes, message, context)
     },
   })
 }
@@ -46,10 +44,14 @@ function changesFor(workspace: Workspace, names: Names, hunks: Hunk[], context: 
   const moved = from?.path !== to?.path
   if (!from && !to) throw new ToolError('The patch names no file.')
   if (to && moved && existsSync(to.path)) throw new ToolError(`${to.name} already exists.`)
-  const text = applyHunks(from ? readUnchanged(from, context) : '', hunks, (from ?? to)!.name)
+  const old = from ? readUnchanged(from, context) : null
+  const text = applyHunks(old ?? '', hunks, (from ?? to)!.name)
   if (from && moved && lstatSync(resolve(workspace.root, names[0]!)).isSymbolicLink())
     throw new ToolError(`${names[0]} is a link, which this tool cannot move or delete.`)
   if (!to && text.replace('\uFEFF', ''))
     throw new ToolError(`To delete ${from!.name}, the patch must remove all of its lines.`)
-  return [...(to ? [{ ...to, text }] : []), ...(from && moved ? [{ ...from, text: null }] : [])]
+  return [
+    ...(to ? [{ ...to, old: moved ? null : old, text }] : []),
+    ...(from && moved ? [{ ...from, old, text: null }] : []),
+  ]
 }

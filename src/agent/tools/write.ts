@@ -12,7 +12,8 @@ export function writeTool(workspace: Workspace): Tool {
     mutates: true,
     run({ path, content }, context) {
       const place = workspace.toWrite(path)
-      if (!existsSync(place.path)) return applyChanges([{ ...place, text: content }], `Created ${place.name}.`)
+      if (!existsSync(place.path))
+        return applyChanges(workspace, [{ ...place, old: null, text: content }], `Created ${place.name}.`, context)
       const old = readUnchanged(place, context)
       if (context.unnoticed.has(place.name))
         throw new ToolError(
@@ -20,7 +21,12 @@ export function writeTool(workspace: Workspace): Tool {
         )
       if (context.redactor.text(old) !== old)
         throw new ToolError(`${place.name} holds a secret that you were not shown, and would lose it. Use edit.`)
-      return applyChanges([{ ...place, text: inStyleOf(old, content) }], `Replaced ${place.name}.`)
+      return applyChanges(
+        workspace,
+        [{ ...place, old, text: inStyleOf(old, content) }],
+        `Replaced ${place.name}.`,
+        context,
+      )
     },
   })
 }

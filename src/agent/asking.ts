@@ -1,0 +1,99 @@
+import type { Question } from '../contracts/permissions.ts'
+import {
+  type Approval,
+  awaitApproval,
+  decideApproval,
+  requestApproval,
+  type RequestOptions,
+  type StoredAnswer,
+  withdrawApprovals,
+} from '../store/approvals.ts'
+import type { Redactor } from '../system/redactor.ts'
+import type { AgentOptions } from './agent.ts'
+import { grantsFor } from './permissions.ts'
+import { type ToolContext, ToolError } from './tool.ts'
+
+/** Unwinds a call that needs an answer from the user. */
+export class Waiting extends Error {
+  constructor(readonly approval: Approval) {
+    super(approval.reason)
+  }
+}
+
+export interface AskingOptions extends Pick<AgentOptions, 'run' | 'grants' | 'unattended'> {
+  redactor: Redactor
+  /** Waits for the answer within the call. Otherwise the call throws `Waiting`, and is made again after the answer. */
+  isLive?: boolean
+}
+
+/** The one way in which either engine turns to the user. Make one for each stretch of work. */
+export class Asking {
+  readonly #grants: Set<string>
+
+  constructor(private readonly options: AskingOptions) {
+    this.#grants = new Set(options.grants)
+  }
+
+  /** The signal ends a live wait, and withdraws what it asked. */
+  forCall(callId: string, signal: AbortSignal): Pick<ToolContext, 'callId' | 'requireApproval' | 'ask'> {
+    return {
+      callId,
+      requireApproval: (subject, reason, how) => this.#requireApproval(subject, reason, signal, how),
+      ask: (questions) => this.#ask(questions, callId, signal),
+    }
+  }
+
+  async #requireApproval(subject: string, reason: string, signal: AbortSignal, how?: RequestOptions): Promise<void> {
+    const { unattended, isLive } = this.options
+    if (grantsFor(subject).every((grant) => this.#grants.has(grant))) return
+    const answer = await this.#answerTo(subject, reason, signal, unattended ? {} : how)
+    if (answer.approved) {
+      // A live engine does not start again after an answer, so it is not given the project's new grants.
+      if (isLive && answer.remember && answer.isNew) for (const grant of grantsFor(subject)) this.#grants.add(grant)
+      return
+    }
+    const advice = answer.note ? `The user says: ${answer.note}` : 'Do without it, or say in your answer what you need.'
+    throw new ToolError(`Permission denied (${subject}), so nothing was done. ${advice}`)
+  }
+
+  async #ask(questions: Question[], callId: string, signal: AbortSignal): Promise<string[]> {
+    const reason = questions.map(({ question }) => question).join('\n')
+    const { approved, answers, note } = await this.#answerTo(`question: ${callId}`, reason, signal, { questions })
+    if (approved) return answers
+    const advice = note ? `They say: ${note}` : 'Make a sensible choice, and say what it was.'
+    throw new ToolError(`The user did not answer. ${advice}`)
+  }
+
+  async #answerTo(
+    subject: string,
+    reason: string,
+    signal: AbortSignal,
+    how: RequestOptions = {},
+  ): Promise<StoredAnswer & { isNew?: boolean }> {
+    const { run, redactor, unattended, isLive } = this.options
+    signal.throwIfAborted()
+    const approval = await requestApproval(
+      run,
+      storable(redactor, subject),
+      storable(redactor, reason),
+      redactor.json(how),
+    )
+    if (approval.status !== 'pending') return answerOf(approval)
+    if (unattended) return decideApproval(run, approval.id, false).then(() => answerOf(undefined))
+    if (!isLive) throw new Waiting(approval)
+    try {
+      return { ...answerOf(await awaitApproval(run, approval, signal)), isNew: true }
+    } catch (error) {
+      await withdrawApprovals(run.store, run.id, approval.id)
+      throw error
+    }
+  }
+}
+
+/** PostgreSQL takes no NUL, and text that is not well formed would never match what was stored. */
+const storable = (redactor: Redactor, text: string): string =>
+  redactor.text(text).replaceAll('\0', '\uFFFD').toWellFormed()
+
+function answerOf(approval: Approval | undefined): StoredAnswer {
+  return { approved: approval?.status === 'approved', answers: [], note: '', ...JSON.parse(approval?.answer ?? '{}') }
+}

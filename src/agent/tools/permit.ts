@@ -1,0 +1,44 @@
+// What a tool must ask before it acts. Each returns only if it may go ahead, and otherwise throws a `ToolError`.
+import { decide, jointSubject, lineSubject } from '../permissions.ts'
+import { type ToolContext, ToolError } from '../tool.ts'
+import { diffOf, type TextChange } from './diff.ts'
+import type { WorkspaceOptions } from './index.ts'
+
+/** The subject of the approval that commands need on a machine with no sandbox. */
+export const UNSANDBOXED = 'unsandboxed'
+const REDIRECT_TO_FILE = />(?!&\d|\s*\/dev\/null\b)/
+
+export async function permitCommand(
+  line: string,
+  { policy, sandbox, asksBeforeEdits }: Pick<WorkspaceOptions, 'policy' | 'sandbox' | 'asksBeforeEdits'>,
+  { requireApproval }: Pick<ToolContext, 'requireApproval'>,
+): Promise<void> {
+  if (line.includes('\0')) throw new ToolError('A command cannot hold a NUL character.')
+  const decision = decide(policy, line)
+  if (decision.action === 'deny')
+    throw new ToolError(`Permission denied: the rules forbid "${decision.command}", so none of the line was run.`)
+  // A redirect is an edit, which leave to run the command does not cover.
+  const isEdit = asksBeforeEdits && REDIRECT_TO_FILE.test(line)
+  const subjects = isEdit ? [lineSubject(line)] : decision.action === 'ask' && decision.subjects
+  if (subjects) await requireApproval(jointSubject(subjects), `The AI wants to run: ${line}`, { isExact: true })
+  if (sandbox.kind === 'none')
+    await requireApproval(
+      UNSANDBOXED,
+      `There is no sandbox, because ${sandbox.reason}. The AI's commands could reach all of your files and the network.`,
+    )
+}
+
+/** For `asksBeforeEdits`, once `Workspace.toWrite` has passed the path. Without the texts, only the path is shown. */
+export function permitEdit(
+  change: TextChange | Pick<TextChange, 'name'>,
+  { requireApproval, redactor, callId }: Pick<ToolContext, 'requireApproval' | 'redactor' | 'callId'>,
+): Promise<void> {
+  const { name } = change
+  const reason =
+    'text' in change
+      ? `The AI wants to ${verbFor(change)} ${name}:\n${diffOf([change], redactor)}`
+      : `The AI wants to change ${name} (call ${callId}).`
+  return requireApproval(`edit: ${name}`, reason, { isExact: true })
+}
+
+const verbFor = ({ old, text }: TextChange): string => (old === null ? 'create' : text === null ? 'delete' : 'change')
