@@ -14,13 +14,20 @@ export function interruptSignal(): AbortSignal {
 }
 
 /** With `hidden`, what is typed is not shown. */
-export async function ask(question: string, { hidden = false } = {}): Promise<string> {
+export async function ask(
+  question: string,
+  { hidden, signal }: { hidden?: boolean; signal?: AbortSignal } = {},
+): Promise<string> {
   const lines = createInterface({ input: process.stdin, ...(hidden ? { terminal: true } : { output: process.stderr }) })
   if (hidden) process.stderr.write(question)
   const closed = new AbortController()
   lines.once('close', () => closed.abort())
   try {
-    return (await lines.question(printable(question), { signal: closed.signal })).trim()
+    return (
+      await lines.question(printable(question), {
+        signal: signal ? AbortSignal.any([signal, closed.signal]) : closed.signal,
+      })
+    ).trim()
   } catch {
     throw interrupted()
   } finally {

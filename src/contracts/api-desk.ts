@@ -95,7 +95,7 @@ export const DESK_ROUTES = {
   'DELETE /api/projects/:id': ofId('Forget a project and its tasks; its repositories stay', { reply: Done }),
   'POST /api/projects/:id/repositories': ofId('Add a repository', { body: Folder, reply: Id }),
   'PATCH /api/repositories/:id': ofId("Change a repository's settings", {
-    body: RepositorySettings.partial(),
+    body: RepositorySettings.extend(Folder.shape).partial(),
     reply: Done,
   }),
   'DELETE /api/repositories/:id': ofId('Take a repository with no tasks out of its project', { reply: Done }),

@@ -2,11 +2,11 @@
 import { spawn } from 'node:child_process'
 import { closeSync, mkdirSync, openSync, readFileSync } from 'node:fs'
 import { join } from 'node:path'
-import type { ClientInput, Output, RouteKey } from '../contracts/api.ts'
 import { Desktop } from '../contracts/api-setup.ts'
 import { VibeError } from '../contracts/errors.ts'
 import { type Env, INSTALL_DIR, type Settings } from '../system/settings.ts'
 import { type Address, findDaemon, isClaimed } from './address.ts'
+import { clientOf } from './client.ts'
 
 const PATIENCE_MS = 60_000
 const LOOK_MS = 20
@@ -17,16 +17,6 @@ async function until<T>(look: () => Promise<T | undefined | false>, failure: str
     if (found) return found
   }
   throw new VibeError('failed', failure)
-}
-
-async function post<Key extends RouteKey>(daemon: Address, route: Key, input: ClientInput<Key>): Promise<Output<Key>> {
-  const headers = { authorization: `Bearer ${daemon.token}`, 'content-type': 'application/json' }
-  const body = JSON.stringify('body' in input ? input.body : {})
-  // Through a proxy that the environment names, the token would leave this machine.
-  const response = await fetch(daemon.url + route.split(' ')[1], { method: 'POST', headers, body, proxy: false })
-  const answer = await response.json()
-  if (!response.ok) throw new VibeError('failed', answer.message)
-  return answer
 }
 
 /** The home's daemon, started first if there is none. It outlives this command and its terminal. */
@@ -49,13 +39,13 @@ export async function ensureDaemon({ home, env }: Settings): Promise<Address> {
 
 /** An address that signs one browser in. The daemon learns from it on which desktop to open apps. */
 export async function signInLink(daemon: Address, env: Env): Promise<string> {
-  return (await post(daemon, 'POST /api/sign-in-links', { body: { desktop: Desktop.parse(env) } })).url
+  return (await clientOf(daemon)('POST /api/sign-in-links', { body: { desktop: Desktop.parse(env) } })).url
 }
 
 /** False when there was none to stop. */
 export async function stopDaemon({ home }: Settings): Promise<boolean> {
   const running = await findDaemon(home)
   if (!running) return false
-  await post(running, 'POST /api/quit', {})
+  await clientOf(running)('POST /api/quit', {})
   return until(async () => !(await isClaimed(home)), 'VibeBox did not stop in time.')
 }

@@ -1,0 +1,85 @@
+// From what a user types to what the API takes.
+import { existsSync, realpathSync } from 'node:fs'
+import { homedir } from 'node:os'
+import { join, resolve } from 'node:path'
+import { VibeError } from '../../contracts/errors.ts'
+import type { Project, Repository } from '../../contracts/projects.ts'
+import { type Api, ofId } from './call.ts'
+import { table } from './text.ts'
+
+const ID = /^[0-9a-f]{8}(-[0-9a-f]{4}){3}-[0-9a-f]{12}$/
+
+export function fullPath(folder: string): string {
+  const path = resolve(folder.replace(/^~(?=\/|$)/, homedir))
+  return existsSync(path) ? realpathSync(path) : path
+}
+
+/** Of the repositories that hold a folder, those whose package is nearest to it. */
+export function holding<Found extends Repository>(repositories: Found[], folder: string): Found[] {
+  const depth = (path: string): number => (`${folder}/`.startsWith(`${path}/`) ? path.length : 0)
+  const nearness = (each: Found): number => depth(join(each.folder, each.packageFolder)) || depth(each.folder) - 0.5
+  const best = Math.max(0, ...repositories.map(nearness))
+  return repositories.filter((each) => nearness(each) === best)
+}
+
+async function allProjects(api: Api): Promise<Project[]> {
+  const cards = (await api('GET /api/projects', {})).filter(({ kind }) => kind === 'code')
+  return Promise.all(cards.map(({ id }) => api('GET /api/projects/:id', ofId(id))))
+}
+
+function projectsAt(projects: Project[], folder: string): Project[] {
+  const near = holding(
+    projects.flatMap(({ repositories }) => repositories),
+    fullPath(folder),
+  )
+  return projects.filter(({ repositories }) => repositories.some((each) => near.includes(each)))
+}
+
+/** With no name, the project of the current folder, or else the only one. */
+export async function findProject(api: Api, name: string | undefined): Promise<Project> {
+  if (name && ID.test(name)) return api('GET /api/projects/:id', ofId(name))
+  const all = await allProjects(api)
+  let found = all.filter((project) => project.name.toLowerCase() === name?.toLowerCase())
+  // A mistyped name must not pass for a folder below the current one.
+  if (found.length === 0 && name !== '' && existsSync(fullPath(name ?? '.'))) found = projectsAt(all, name ?? '.')
+  if (found.length === 0 && name === undefined) found = all
+  if (found.length === 1) return found[0]!
+  if (found.length === 0)
+    throw new VibeError(
+      'usage',
+      `There is no project${name === undefined ? ' yet' : ` "${name}"`}. To make one: vibebox project add DIR`,
+    )
+  const choices = table(found.map(({ id, name: own, repositories }) => [id, own, repositories[0]!.folder]))
+  throw new VibeError('usage', `Say which project, by its id, name or folder:\n${choices}`)
+}
+
+export function findRepository({ name, repositories }: Project, folder: string | undefined): Repository {
+  const found = folder === undefined ? repositories : holding(repositories, fullPath(folder))
+  if (found.length === 1) return found[0]!
+  const folders = repositories.map((each) => join(each.folder, each.packageFolder))
+  throw new VibeError('usage', `Give the folder of one of ${name}'s repositories:\n${folders.join('\n')}`)
+}
+
+/** A number alone means a task of `within`, or else of the current folder's project, or else of any. */
+export async function findTask(api: Api, name: string, within?: Project): Promise<string> {
+  if (ID.test(name)) return name
+  const [, projectName, number] = /^(?:(.*)#)?(\d+)$/.exec(name) ?? []
+  if (!number) throw new VibeError('usage', `"${name}" is no task. Give its id, its number, or PROJECT#NUMBER.`)
+  const named = projectName ? await findProject(api, projectName) : within
+  const all = named ? [named] : await allProjects(api)
+  const here = projectsAt(all, '.')
+  const projects = here.length > 0 ? here : all
+  const pages = projects.map(async ({ id, name: project }) => {
+    const cards = await api('GET /api/projects/:id/tasks', { ...ofId(id), query: { search: `#${number}` } })
+    return cards.filter((card) => card.number === Number(number)).map((card) => ({ ...card, project }))
+  })
+  const found = (await Promise.all(pages)).flat()
+  if (found.length === 1) return found[0]!.id
+  if (found.length === 0)
+    throw new VibeError(
+      'usage',
+      `There is no task #${number}${projects.length === 1 ? ` in ${projects[0]!.name}` : ''}.`,
+    )
+  const choices = table(found.map(({ id, project, title }) => [`${project}#${number}`, id, title]))
+  throw new VibeError('usage', `Several projects have a task #${number}. Say which:\n${choices}`)
+}

@@ -1,0 +1,88 @@
+import { VibeError } from '../../contracts/errors.ts'
+import { type Api, ofId, type Reply } from './call.ts'
+import { findTask } from './find.ts'
+import { indented, lines, paragraphs, table } from './text.ts'
+
+const MARKS = { same: ' ', added: '+', removed: '-' }
+const LOOK_MS = 200
+
+export async function diff(api: Api, name: string, path: string | undefined): Promise<Reply> {
+  const id = await findTask(api, name)
+  if (path) {
+    const found = await api('GET /api/tasks/:id/diff', { ...ofId(id), query: { path } })
+    const hunks = found.hunks.map((hunk) =>
+      [hunk.header, ...hunk.lines.map(({ kind, text }) => MARKS[kind] + text)].join('\n'),
+    )
+    const text = lines(...hunks, found.isCut && 'The rest is too long to show.')
+    return { json: { id, path, ...found }, text: text || 'No lines have changed.' }
+  }
+  const { files, comments } = await api('GET /api/tasks/:id/changes', ofId(id))
+  const rows = files.map((file) => [
+    file.change,
+    file.isBinary ? 'binary' : `+${file.added} -${file.removed}`,
+    file.oldPath ? `${file.oldPath} -> ${file.path}` : file.path,
+    file.isOutsideSpec ? 'outside the spec' : '',
+  ])
+  const said = comments.map((each) => [`${each.path}:${each.line}`, each.isSent ? 'sent' : 'not sent', each.text])
+  return { json: { id, files, comments }, text: paragraphs(table(rows) || 'No files have changed.', table(said)) }
+}
+
+export async function comment(
+  api: Api,
+  name: string,
+  place: string,
+  text: string | undefined,
+  options: { old?: boolean; remove?: boolean },
+): Promise<Reply> {
+  const [, path, digits] = /^(.+):(\d+)$/s.exec(place) ?? []
+  if (!path) throw new VibeError('usage', `"${place}" names no line. Give a path and a line, such as src/app.ts:12.`)
+  const [id, line, side] = [await findTask(api, name), Number(digits), options.old ? 'old' : 'new'] as const
+  if (options.remove) {
+    const { comments } = await api('GET /api/tasks/:id/changes', ofId(id))
+    const meant = comments.filter((each) => each.path === path && each.line === line && each.side === side)
+    if (meant.length === 0) throw new VibeError('usage', `There is no comment on ${place}.`)
+    for (const { id: part } of meant) await api('DELETE /api/tasks/:id/comments/:part', { params: { id, part } })
+    return { json: { id, removed: meant.length }, text: `${place} has no comments now.` }
+  }
+  if (!text) throw new VibeError('usage', 'Give the text of the comment.')
+  const added = await api('POST /api/tasks/:id/comments', { ...ofId(id), body: { path, side, line, text } })
+  return {
+    json: { id, comment: added.id },
+    text: `Noted. To give the agent your comments: vibebox task send-back ${id}`,
+  }
+}
+
+export async function merge(api: Api, name: string): Promise<Reply> {
+  const id = await findTask(api, name)
+  const merging = await api('POST /api/tasks/:id/merge', ofId(id))
+  const { status } = await api('GET /api/tasks/:id', ofId(id))
+  const conflicts =
+    merging.conflicts.length > 0 && `${indented(merging.conflicts.join('\n'))}\nNext:  vibebox task catch-up ${id}`
+  return {
+    json: { id, status, ...merging },
+    text: lines(merging.message, conflicts),
+    exitCode: merging.isMerged ? 0 : 2,
+  }
+}
+
+export async function pullRequest(api: Api, name: string): Promise<Reply> {
+  const id = await findTask(api, name)
+  const { url } = await api('POST /api/tasks/:id/pull-request', ofId(id))
+  return { json: { id, url }, text: url }
+}
+
+export async function preview(api: Api, name: string, { stop }: { stop?: boolean }): Promise<Reply> {
+  const id = await findTask(api, name)
+  await api(stop ? 'DELETE /api/tasks/:id/preview' : 'POST /api/tasks/:id/preview', ofId(id))
+  for (; ; await Bun.sleep(LOOK_MS)) {
+    const server = await api('GET /api/tasks/:id/preview', ofId(id))
+    if (server.status === 'starting') continue
+    const text =
+      server.status === 'up'
+        ? server.url!
+        : stop
+          ? 'The dev server has stopped.'
+          : lines('The dev server did not start.', server.output)
+    return { json: { id, ...server }, text, exitCode: stop || server.status === 'up' ? 0 : 1 }
+  }
+}

@@ -1,0 +1,112 @@
+// How Desk's things read in a terminal.
+import type { InboxItem } from '../../contracts/api-desk.ts'
+import type { LogEvent } from '../../contracts/log.ts'
+import type { RunCard, Task, TaskCard, TaskStatus, Verdict } from '../../contracts/tasks.ts'
+
+type Cell = string | number
+
+export function table(rows: Cell[][]): string {
+  const cells = rows.map((row) => row.map((cell) => `${cell}`.replace(/\s*\n\s*/g, ' ')))
+  const widths: number[] = []
+  for (const row of cells)
+    for (const [at, cell] of row.entries()) widths[at] = Math.max(widths[at] ?? 0, Bun.stringWidth(cell))
+  const padded = (cell: string, at: number): string => cell + ' '.repeat(widths[at]! - Bun.stringWidth(cell))
+  return cells.map((row) => row.map(padded).join('  ').trimEnd()).join('\n')
+}
+
+/** A table of names and values. A list takes a row for each of its items, and what is empty takes none. */
+export const facts = (named: Record<string, Cell | Cell[] | null | undefined>): string =>
+  table(
+    Object.entries(named).flatMap(([name, value]) => [value || []].flat().map((each, at) => [at ? '' : name, each])),
+  )
+
+export const lines = (...parts: (string | false | null | undefined)[]): string => parts.filter(Boolean).join('\n')
+export const paragraphs = (...parts: (string | false | null | undefined)[]): string =>
+  parts.filter(Boolean).join('\n\n')
+export const indented = (text: string): string => text.trimEnd().replace(/^/gm, '    ')
+export const timeOf = (iso: string): string => new Date(iso).toLocaleString('sv').slice(0, 16)
+
+export const spent = (work: Pick<RunCard, 'workedMs' | 'inputTokens' | 'outputTokens' | 'costUsd'>): string[] => [
+  `${(work.workedMs / 60_000).toFixed(1)} min`,
+  `${work.inputTokens} in, ${work.outputTokens} out`,
+  `$${work.costUsd.toFixed(2)}`,
+]
+
+export const cardRow = ({ number, status, priority, title, labels, blockedBy }: TaskCard): Cell[] => [
+  `#${number}`,
+  status,
+  [
+    title,
+    ...(priority === 'normal' ? [] : [`(${priority})`]),
+    ...labels.map((label) => `[${label}]`),
+    ...blockedBy.map((other) => `after #${other}`),
+  ].join(' '),
+]
+
+export const verdictText = ({ summary, criteria, checks, remarks }: Verdict): string =>
+  lines(
+    summary,
+    ...criteria.map(({ isMet, text, evidence }) =>
+      lines(`${isMet ? '✓' : '✗'} ${text}`, evidence && indented(evidence)),
+    ),
+    ...checks.map(({ passed, command, output }) => (passed ? `✓ ${command}` : `✗ ${command}\n${indented(output)}`)),
+    ...remarks.map((remark) => `! ${remark}`),
+  )
+
+export const specText = ({ spec }: Task): string | null =>
+  spec && lines(spec.text.trimEnd(), ...spec.problems.map((problem) => `! ${problem}`))
+
+/** What usually comes next, as commands. */
+export function nextSteps({ id, status, mode, spec }: Task): string {
+  const steps: Partial<Record<TaskStatus, string[]>> = {
+    todo: [mode === 'spec' ? 'investigate ID' : 'implement ID'],
+    'spec-ready': [`approve ID --hash ${spec?.hash}`, 'investigate ID "FEEDBACK"'],
+    approved: ['implement ID'],
+    stopped: ['resume ID'],
+    failed: ['log ID', 'resume ID'],
+    incomplete: ['resume ID', 'tell ID "MESSAGE"'],
+    review: ['diff ID', 'merge ID'],
+    done: [],
+    closed: [],
+  }
+  const commands = (steps[status] ?? ['wait ID', 'stop ID']).map((step) => `vibebox task ${step.replace('ID', id)}`)
+  return facts({ 'Next:': commands })
+}
+
+export const headline = ({ number, title, status, note, blockedBy, resumeAt }: Task): string =>
+  lines(
+    `#${number} ${title}: ${status}`,
+    note,
+    blockedBy.length > 0 && `Its implementation waits for ${blockedBy.map((other) => `#${other}`).join(', ')}.`,
+    resumeAt && `It goes on by itself at ${timeOf(resumeAt)}.`,
+  )
+
+export const questionText = ({ question, choices }: InboxItem['questions'][number]): string =>
+  lines(
+    question,
+    ...choices.map(({ label, description }, at) => `  ${at + 1}. ${label}${description && `: ${description}`}`),
+  )
+
+export function itemText({ id, taskNumber, taskTitle, subject, reason, questions }: InboxItem): string {
+  const heading = `#${taskNumber} ${taskTitle} asks:`
+  if (questions.length > 0)
+    return lines(
+      heading,
+      ...questions.map(questionText),
+      `  vibebox inbox answer ${id}${' "ANSWER"'.repeat(questions.length)}`,
+    )
+  return lines(heading, subject, reason, `  vibebox inbox approve ${id}`, `  vibebox inbox deny ${id}`)
+}
+
+/** While a task is followed, a tool's result is shown only if it failed. */
+export function eventText(event: LogEvent, isFull: boolean): string | false | undefined {
+  if (event.type === 'note' || event.type === 'model.replied') return event.text
+  if (event.type === 'user.said') return `You: ${event.text}`
+  if (event.type === 'model.retrying') return `${event.reason} Trying again in ${Math.ceil(event.waitMs / 1000)} s.`
+  if (event.type === 'tool.started') return `  ${event.name} ${event.summary}`
+  if (event.type === 'approval.requested') return `? ${event.subject}`
+  if (event.type === 'approval.decided') return event.approved ? '  approved' : '  denied'
+  if (event.type === 'approval.withdrawn') return '  withdrawn'
+  const result = event.diff ?? event.output
+  return (isFull || event.failed) && result && indented(result)
+}
