@@ -62,5 +62,12 @@ export interface DeskTables {
     problems: string
     approved_at: string | null
   }
-  comments: TaskPart & { path: string; side: 'old' | 'new'; line: number; text: string; sent_at: string | null }
+  comments: TaskPart & {
+    path: string
+    side: 'old' | 'new'
+    line: number
+    /** The line as it read. */ quote: string | null
+    text: string
+    sent_at: string | null
+  }
 }

@@ -75,7 +75,7 @@ async function deskTables(db: Db): Promise<void> {
     task_runs: { ...texts('id task_id kind engine spec_hash created_at'), worked_ms: 'integer' },
     task_images: texts('id task_id name media_type base64 created_at'),
     specs: { ...texts('id task_id text hash author problems approved_at created_at'), version: 'integer' },
-    comments: { ...texts('id task_id path side text sent_at created_at'), line: 'integer' },
+    comments: { ...texts('id task_id path side quote text sent_at created_at'), line: 'integer' },
   }
   for (const [name, columns] of Object.entries(tables)) {
     await createTable(db, name, columns)
