@@ -29,7 +29,7 @@ export async function ensureWorktree(desk: Desk, task: TaskRow, repository: Repo
     const folder = await openFolder(repo, worktree)
     if (!existsSync(join(entry, 'index'))) await folder.git.bytes(['read-tree', 'HEAD'])
     pointAt(entry, worktree)
-    await followBase(folder, baseBranch)
+    await followBase(desk, task, folder, repository.baseBranch)
     await saveWorktree(desk, task, Object.assign(worktree, { isReclaimed: false }))
     await copyIgnored(folder, repository.copyFiles)
     return worktree
@@ -91,17 +91,23 @@ function pointAt(entry: string, { path }: Worktree): void {
   writeFileSync(file, text, { flag: 'wx' })
 }
 
-async function followBase(folder: Folder, baseBranch: string): Promise<void> {
+async function followBase(desk: Desk, task: TaskRow, folder: Folder, usual: string): Promise<void> {
   const { worktree, repo } = folder
-  const [tip, base] = await Promise.all([requireBranch(repo.git, worktree.branch), requireBranch(repo.git, baseBranch)])
-  worktree.baseBranch = baseBranch
-  if (base === worktree.baseCommit) return
-  if (tip !== worktree.baseCommit) {
-    // The user may have rebased the branch, or merged the base into it.
+  const [tip, former] = await Promise.all([
+    requireBranch(repo.git, worktree.branch),
+    repo.git.tipOf(worktree.baseBranch),
+  ])
+  const hasCommits = tip !== worktree.baseCommit && !(await repo.git.contains(worktree.baseCommit, tip))
+  // A new choice for the repository does not redirect work that has begun.
+  const baseBranch = task.base_branch ?? (hasCommits && former ? worktree.baseBranch : usual)
+  const base = (baseBranch === worktree.baseBranch && former) || (await requireBranch(repo.git, baseBranch))
+  if (hasCommits) {
+    // The user may have rebased either branch, or merged the base in.
     const fork = await repo.git.ask(['merge-base', tip, base])
-    if (fork && fork !== tip) worktree.baseCommit = fork
-  } else if (await isClean(folder)) {
+    Object.assign(worktree, { baseBranch, baseCommit: fork && fork !== tip ? fork : worktree.baseCommit })
+  } else if (tip !== base && (await isClean(folder))) {
+    await saveWorktree(desk, task, Object.assign(worktree, { baseBranch, baseCommit: base, isSetUp: false }))
     await moveFolder(folder, tip, base)
-    Object.assign(worktree, { baseCommit: base, isSetUp: false })
-  }
+  } else
+    Object.assign(worktree, { baseBranch: tip === base || !former ? baseBranch : worktree.baseBranch, baseCommit: tip })
 }

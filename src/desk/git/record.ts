@@ -14,9 +14,9 @@ export interface Worktree {
   /** Whether the set-up command has passed in this folder. */
   isSetUp: boolean
   isReclaimed: boolean
-  /** The commit made for the base branch, noted before that branch moves. */
+  /** The commit made for the base branch, noted before that branch moves, and the task's commit that it holds. */
   mergeCommit?: string
-  /** The commit that was last pushed, noted before the push. */
+  mergedFrom?: string
   pushedCommit?: string
   /** The commit of the task's branch that the base branch is known to have taken in. */
   deliveredCommit?: string

@@ -1,0 +1,101 @@
+import type { Merging } from '../../contracts/changes.ts'
+import { VibeError } from '../../contracts/errors.ts'
+import { now } from '../../store/store.ts'
+import type { Desk } from '../desk.ts'
+import { begin, halt, requireApproval, requireIdle, requireOpen } from '../flow/steering.ts'
+import { advance } from '../git/advance.ts'
+import { combine, explainConflicts } from '../git/combine.ts'
+import { inFolder, moveFolder } from '../git/folder.ts'
+import { requireWorktree, saveWorktree } from '../git/record.ts'
+import { openRepository, requireBranch } from '../git/repository.ts'
+import { commitFolder } from '../git/snapshot.ts'
+import { ensureWorktree, reclaim, worktreeOf } from '../git/worktree.ts'
+import { findRepository, saveTask, type Standing, type TaskRow } from '../records.ts'
+import { type Judged, judgedWork } from './judged.ts'
+
+const merged = (message: string): Merging => ({ isMerged: true, message, conflicts: [] })
+
+export function merge(desk: Desk, id: string): Promise<Merging> {
+  return desk.withTask(id, async (task) => {
+    if (task.status === 'done' || (await finishIfMerged(desk, task))) return merged(task.note)
+    const judged = await judgedWork(desk, task)
+    if (typeof judged === 'string') return { isMerged: false, message: judged, conflicts: [] }
+    const result = await desk.inTurn(judged.repo.common, () => land(desk, task, judged))
+    return result.isMerged ? merged(await finish(desk, task, judged.verdict.commit, result.message)) : result
+  })
+}
+
+async function land(desk: Desk, task: TaskRow, { repo, worktree, verdict }: Judged): Promise<Merging> {
+  const { git } = repo
+  const { baseBranch } = worktree
+  const base = await requireBranch(git, baseBranch)
+  const { tree, isClean, conflicts } = await combine(git, base, verdict.commit)
+  if (!isClean) {
+    const files = await explainConflicts(git, worktree, base, conflicts)
+    const advice = 'Nothing was changed. Catch up, and the agent settles them.'
+    return { isMerged: false, conflicts, message: `The task and ${baseBranch} conflict:\n${files}\n${advice}` }
+  }
+  if (tree === (await git.treeOf(base))) return merged(`${baseBranch} has these changes already.`)
+  const mergeCommit = await git.commit(tree, [base], `${task.title.replaceAll(/\s+/g, ' ')}\n\n${verdict.summary}`)
+  await saveWorktree(desk, task, { ...worktree, mergeCommit, mergedFrom: verdict.commit })
+  await advance(desk.settings, repo, baseBranch, base, mergeCommit)
+  return merged(mergeNote(baseBranch, mergeCommit))
+}
+
+const mergeNote = (branch: string, commit: string): string => `Merged into ${branch} as ${commit.slice(0, 7)}.`
+
+/** Records a merge that a crash kept from being recorded. */
+export async function finishIfMerged(desk: Desk, task: TaskRow): Promise<boolean> {
+  const worktree = worktreeOf(task)
+  if (!worktree?.mergeCommit || !worktree.mergedFrom) return false
+  const { git } = await openRepository(desk.settings, worktree.repository)
+  if (!(await git.contains(`refs/heads/${worktree.baseBranch}`, worktree.mergeCommit))) return false
+  await finish(desk, task, worktree.mergedFrom, mergeNote(worktree.baseBranch, worktree.mergeCommit))
+  return true
+}
+
+/** Marks a task done, now that its base branch has the work of `deliveredCommit`. Gives its note. */
+export async function finish(desk: Desk, task: TaskRow, deliveredCommit: string, note: string): Promise<string> {
+  await halt(desk, task)
+  const worktree = JSON.stringify({ ...worktreeOf(task), deliveredCommit })
+  await saveTask(desk.store, task, { stage: 'done', status: 'done', step: null, closed_at: now(), note, worktree })
+  return (await saveTask(desk.store, task, { note: `${note} ${await reclaim(desk, task)}` })).note
+}
+
+export function catchUp(desk: Desk, id: string): Promise<Standing> {
+  return desk.withTask(id, async (task) => {
+    const note = (await finishIfMerged(desk, task)) ? undefined : await bringBaseIn(desk, task)
+    return { id, status: task.status, note: note ?? task.note }
+  })
+}
+
+async function bringBaseIn(desk: Desk, task: TaskRow): Promise<string> {
+  requireOpen(task)
+  requireIdle(task)
+  if (task.stage === 'todo' || task.stage === 'spec')
+    throw new VibeError('refused', `Task #${task.number} is not being implemented, so it has nothing to catch up.`)
+  await requireApproval(desk, task)
+  const { baseCommit } = requireWorktree(task)
+  await halt(desk, task)
+  const worktree = await ensureWorktree(desk, task, await findRepository(desk.store, task.repository_id))
+  const { baseBranch, branch } = worktree
+  const conflicts = await inFolder(desk, worktree, async (folder) => {
+    const { git } = folder.repo
+    const base = await requireBranch(git, baseBranch)
+    if (await git.contains(`refs/heads/${branch}`, base)) return ''
+    const tip = await commitFolder(folder, task.title)
+    const { tree, isClean, conflicts, messages } = await combine(git, `refs/heads/${branch}`, base)
+    const explained = [await explainConflicts(git, worktree, base, conflicts), ...messages.slice(0, 50)].join('\n')
+    await moveFolder(folder, tip, await git.commit(tree, [tip, base], `Merge ${baseBranch} into ${branch}`))
+    await saveWorktree(desk, task, Object.assign(worktree, { baseCommit: base, isSetUp: false }))
+    return isClean ? '' : explained
+  })
+  if (worktree.baseCommit === baseCommit) return `The task already has everything of ${baseBranch}.`
+  if (!conflicts) return begin(desk, task, 'judge').then(() => `${baseBranch} came in without a conflict.`)
+  // Should the agent not start, the card must not stay in review.
+  const note = `Catching up with ${baseBranch} left conflicts:\n${conflicts}`
+  await saveTask(desk.store, task, { stage: 'doing', status: 'stopped', step: 'implement', verdict: null, note })
+  const order = `Settle each one so that what both sides meant is kept, and remove git's markers (<<<<<<<, =======, >>>>>>>). Edit the files; there is no merge to continue. Then check your work and finish as before.`
+  await begin(desk, task, 'implement', `${note}\n\n${order}`)
+  return note
+}
