@@ -2,7 +2,11 @@ import type { ReactNode } from 'react'
 import { Route, Switch, useLocation } from 'wouter'
 import { Nowhere } from '../shell/nowhere.tsx'
 import { SafetyNet } from '../shell/safety-net.tsx'
+import { InboxPage } from './inbox/inbox-page.tsx'
 import { Rail } from './rail.tsx'
+import { ExecutionPage } from './task/execution-page.tsx'
+import { ReviewPage } from './task/review-page.tsx'
+import { TaskPage } from './task/task-page.tsx'
 
 function Views(): ReactNode {
   return (
@@ -13,10 +17,10 @@ function Views(): ReactNode {
       <Route path="/desk/stats" component={Nowhere} />
       <Route path="/desk/settings" component={Nowhere} />
 
-      <Route path="/desk/tasks/:id/:tab?" component={Nowhere} />
-      <Route path="/desk/execution" component={Nowhere} />
-      <Route path="/desk/review" component={Nowhere} />
-      <Route path="/desk/inbox" component={Nowhere} />
+      <Route path="/desk/tasks/:id/:tab?">{({ id, tab }) => <TaskPage id={id} tab={tab} />}</Route>
+      <Route path="/desk/execution" component={ExecutionPage} />
+      <Route path="/desk/review" component={ReviewPage} />
+      <Route path="/desk/inbox" component={InboxPage} />
 
       <Route component={Nowhere} />
     </Switch>

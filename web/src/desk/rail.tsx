@@ -2,6 +2,7 @@ import { Activity, ChartColumn, FolderGit2, GitPullRequestArrow, History, Inbox,
 import type { ReactNode } from 'react'
 import { Link, useLocation } from 'wouter'
 import { useRead } from '../api/hooks.ts'
+import { useInboxCount } from './inbox/count.ts'
 
 const VIEWS = [
   { href: '/desk', title: 'Projects', Icon: FolderGit2, holds: /^\/desk\/?($|projects|tasks)/ },
@@ -17,8 +18,8 @@ function useCounts(): Record<string, number | undefined> {
   const activity = useRead('GET /api/activity', {}).data
   return {
     Execution: activity?.filter(({ status }) => ['investigating', 'implementing', 'judging'].includes(status)).length,
-    Review: activity?.filter(({ status }) => status === 'review' || status === 'spec-ready').length,
-    Inbox: useRead('GET /api/inbox', {}).data?.length,
+    Review: activity?.filter(({ status }) => status === 'review' || status === 'incomplete').length,
+    Inbox: useInboxCount(),
   }
 }
 

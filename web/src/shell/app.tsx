@@ -17,6 +17,7 @@ import { Nowhere } from './nowhere.tsx'
 import { SignedOut } from './signed-out.tsx'
 
 const Desk = lazy(() => import('../desk/desk.tsx'))
+const MiniPage = lazy(() => import('../desk/inbox/mini-page.tsx'))
 
 function Screens(): ReactNode {
   return (
@@ -31,8 +32,7 @@ function Screens(): ReactNode {
   )
 }
 
-function SignedIn({ secret }: { secret: string }): ReactNode {
-  useEffect(() => listen(secret), [secret])
+function Rooms(): ReactNode {
   useAnnouncements()
   const setup = useRead('GET /api/setup', {})
   const [path] = useLocation()
@@ -49,6 +49,18 @@ function SignedIn({ secret }: { secret: string }): ReactNode {
     <Frame hasRooms={setup.data?.isWelcomed}>
       <Loaded query={setup}>{({ isWelcomed }) => (isWelcomed ? <Screens /> : <WelcomePage />)}</Loaded>
     </Frame>
+  )
+}
+
+function SignedIn({ secret }: { secret: string }): ReactNode {
+  useEffect(() => listen(secret), [secret])
+  return (
+    <Suspense>
+      <Switch>
+        <Route path="/mini" component={MiniPage} />
+        <Route component={Rooms} />
+      </Switch>
+    </Suspense>
   )
 }
 

@@ -2,6 +2,7 @@ import { Hammer, LibraryBig, Settings2, SquareKanban } from 'lucide-react'
 import { type ReactNode, useEffect, useLayoutEffect } from 'react'
 import { Link, useLocation } from 'wouter'
 import { isOffline } from '../api/live.ts'
+import { InboxToasts } from '../desk/inbox/inbox-toasts.tsx'
 import { useSignal } from '../ui/signal.ts'
 import { Notice } from '../ui/states.tsx'
 import { Toasts } from '../ui/toasts.tsx'
@@ -81,7 +82,7 @@ export function Frame({ hasRooms, isDesk = false, children }: FrameProps): React
           </div>
         </main>
       )}
-      <Toasts />
+      <Toasts>{hasRooms && <InboxToasts />}</Toasts>
     </div>
   )
 }

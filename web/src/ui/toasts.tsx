@@ -19,25 +19,29 @@ export function toast(text: string, action?: Toast['action']): void {
   setTimeout(() => shown.get() === added && shown.set(undefined), action ? SHOWN_MS.withAction : SHOWN_MS.plain)
 }
 
-export function Toasts(): ReactNode {
+/** `children` stand below the passing toast, so that it neither covers nor moves them. */
+export function Toasts({ children }: { children?: ReactNode }): ReactNode {
   const { text, action } = useSignal(shown) ?? {}
   const dismiss = (): void => shown.set(undefined)
   return (
-    <div role="status" className="pointer-events-none fixed inset-x-4 bottom-5 z-30 flex justify-end">
-      {text && (
-        <div
-          key={text}
-          className="sheet pointer-events-auto flex w-full animate-rise items-center gap-2 py-1 pr-1 pl-4 sm:w-md"
-        >
-          <p className="min-w-0 grow py-2 font-medium">{text}</p>
-          {action && (
-            <button type="button" className="link min-h-11 shrink-0" onClick={() => (dismiss(), action.run())}>
-              {action.label}
-            </button>
-          )}
-          <Button tone="quiet" icon={X} aria-label="Dismiss" onClick={dismiss} />
-        </div>
-      )}
+    <div className="pointer-events-none fixed inset-x-4 bottom-5 flex flex-col items-end gap-3 z-30 max-sm:in-[body.dense]:bottom-18">
+      <div role="status" className="max-sm:w-full">
+        {text && (
+          <div
+            key={text}
+            className="sheet pointer-events-auto flex w-full animate-rise items-center gap-2 py-1 pr-1 pl-4 sm:w-md"
+          >
+            <p className="min-w-0 grow py-2 font-medium">{text}</p>
+            {action && (
+              <button type="button" className="link min-h-11 shrink-0" onClick={() => (dismiss(), action.run())}>
+                {action.label}
+              </button>
+            )}
+            <Button tone="quiet" icon={X} aria-label="Dismiss" onClick={dismiss} />
+          </div>
+        )}
+      </div>
+      {children}
     </div>
   )
 }

@@ -1,0 +1,81 @@
+import { Inbox } from 'lucide-react'
+import type { ReactNode } from 'react'
+import { Link } from 'wouter'
+import { headline } from '../../../../src/contracts/headline.ts'
+import { useRead } from '../../api/hooks.ts'
+import { LinkButton } from '../../ui/button.tsx'
+import { Loaded } from '../../ui/states.tsx'
+import { Empty, View } from '../parts.tsx'
+import { ActiveRow, Group } from '../task/activity.tsx'
+import { pathOf } from '../task/standing.ts'
+import { Ask, headingOf } from './ask.tsx'
+import { useInboxCount } from './count.ts'
+import { NotifyButton } from './notify-button.tsx'
+
+export function InboxPage(): ReactNode {
+  const [inbox, activity] = [useRead('GET /api/inbox', {}), useRead('GET /api/activity', {})]
+  const builds = useRead('GET /api/builds', {}).data ?? []
+  const isEmpty = useInboxCount() === 0 && inbox.data && activity.data
+  return (
+    <View title="Inbox" hint="Everything that waits for your word." aside={<NotifyButton />}>
+      {isEmpty && (
+        <Empty icon={Inbox} title="Nobody is waiting">
+          Requests for permission, questions and specs to approve come here.
+        </Empty>
+      )}
+      <Loaded query={inbox}>
+        {(items) => (
+          <Group title="Agents are waiting">
+            {items.map((item, index) => (
+              <li key={item.id} className="grid gap-x-6 gap-y-1 p-4 md:grid-cols-[13rem_minmax(0,36rem)]">
+                <div>
+                  <h3>{headingOf(item)}</h3>
+                  <p className="text-sm text-muted">
+                    {activity.data?.find(({ id }) => id === item.taskId)?.projectName}
+                  </p>
+                </div>
+                <Ask
+                  item={item}
+                  place={index}
+                  source={
+                    <Link href={pathOf(item.taskId)} className="link font-medium">
+                      #{item.taskNumber} {item.taskTitle}
+                    </Link>
+                  }
+                />
+              </li>
+            ))}
+          </Group>
+        )}
+      </Loaded>
+      <Loaded query={activity}>
+        {(tasks) => (
+          <Group title="Specs to approve">
+            {tasks
+              .filter(({ status }) => status === 'spec-ready')
+              .map((task) => (
+                <ActiveRow
+                  key={task.id}
+                  task={task}
+                  action={<LinkButton href={pathOf(task.id, 'spec')}>Read the spec</LinkButton>}
+                />
+              ))}
+          </Group>
+        )}
+      </Loaded>
+      <Group title="From Make">
+        {builds
+          .filter(({ status }) => status === 'needs-input')
+          .map((build) => (
+            <li key={build.id} className="flex items-center gap-3 p-3.5">
+              <div className="min-w-0 grow">
+                <p className="font-semibold">{headline(build)}</p>
+                <p className="truncate text-sm text-muted">{build.request}</p>
+              </div>
+              <LinkButton href={`/builds/${build.id}`}>Answer</LinkButton>
+            </li>
+          ))}
+      </Group>
+    </View>
+  )
+}

@@ -1,0 +1,74 @@
+import { Square } from 'lucide-react'
+import type { ReactNode } from 'react'
+import { Link } from 'wouter'
+import type { Output } from '../../../../src/contracts/api.ts'
+import { useAct } from '../../api/hooks.ts'
+import { Button } from '../../ui/button.tsx'
+import { dollars, duration } from '../../ui/format.ts'
+import { toast } from '../../ui/toasts.tsx'
+import { StatusBadge } from '../status.tsx'
+import { noteOf, pathOf } from './standing.ts'
+
+export type Active = Output<'GET /api/activity'>[number]
+
+export function StopButton({ task, isBare }: { task: Active; isBare?: boolean }): ReactNode {
+  const stop = useAct('POST /api/tasks/:id/stop')
+  return (
+    <Button
+      icon={Square}
+      tone={isBare ? 'quiet' : 'plain'}
+      aria-label={`Stop #${task.number} ${task.title}`}
+      isBusy={stop.isPending}
+      onClick={({ detail }) =>
+        detail < 2 && stop.mutate({ params: { id: task.id } }, { onError: ({ message }) => toast(message) })
+      }
+    >
+      {!isBare && 'Stop'}
+    </Button>
+  )
+}
+
+export function ActiveRow({
+  task,
+  action,
+  children,
+}: {
+  task: Active
+  action?: ReactNode
+  children?: ReactNode
+}): ReactNode {
+  const { id, projectName, number, title, status, run } = task
+  const note = noteOf(task)
+  const usage = run ? [duration(run.workedMs), dollars(run.costUsd)] : []
+  return (
+    <li className="space-y-2.5 p-3.5">
+      <div className="flex items-center gap-3">
+        <div className="min-w-0 grow space-y-1">
+          <Link href={pathOf(id)} dir="auto" className="block w-fit max-w-full rounded font-semibold hover:underline">
+            {title}
+          </Link>
+          <p className="flex flex-wrap items-center gap-x-2.5 gap-y-1 text-sm text-muted">
+            <StatusBadge status={status} />
+            <span className="min-w-0">{[`${projectName} #${number}`, ...usage].join(' · ')}</span>
+          </p>
+          {note && <p className="line-clamp-3 text-sm whitespace-pre-line">{note}</p>}
+        </div>
+        {action}
+      </div>
+      {children}
+    </li>
+  )
+}
+
+/** A list under a heading, or nothing if it is empty. */
+export function Group({ title, children }: { title: string; children: ReactNode[] }): ReactNode {
+  if (children.length === 0) return null
+  return (
+    <section aria-label={title} className="space-y-2">
+      <h2 className="eyebrow">
+        {title} · {children.length}
+      </h2>
+      <ul className="panel divide-y divide-line">{children}</ul>
+    </section>
+  )
+}

@@ -1,0 +1,82 @@
+import { Clock, Coins, FolderOpen, GitBranch, GitPullRequestArrow, Link2, type LucideIcon } from 'lucide-react'
+import type { ReactNode } from 'react'
+import { Link } from 'wouter'
+import type { Task } from '../../../../src/contracts/tasks.ts'
+import { dollars, duration } from '../../ui/format.ts'
+import { toast } from '../../ui/toasts.tsx'
+import { StatusBadge, statusWord } from '../status.tsx'
+import { pathOf } from './standing.ts'
+
+function Fact({ icon: Icon, name, children }: { icon: LucideIcon; name: string; children: ReactNode }): ReactNode {
+  return (
+    <li className="flex min-h-7 min-w-0 items-center gap-1.5">
+      <Icon size={14} role="img" aria-label={name} className="shrink-0" />
+      {children}
+    </li>
+  )
+}
+
+function Copyable({ text, shown = text }: { text: string; shown?: string }): ReactNode {
+  const copy = (): Promise<void> =>
+    navigator.clipboard.writeText(text).then(
+      () => toast(`Copied ${text}`),
+      () => toast(`The browser would not copy ${text}`),
+    )
+  return (
+    <button
+      type="button"
+      title={`Copy ${text}`}
+      className="min-h-7 max-w-72 truncate rounded font-mono text-xs hover:text-ink"
+      onClick={copy}
+    >
+      {shown}
+    </button>
+  )
+}
+
+export function Facts({ task }: { task: Task }): ReactNode {
+  const { status, worktree, runs, dependencies, pullRequest } = task
+  const total = (key: 'costUsd' | 'workedMs'): number => runs.reduce((sum, run) => sum + run[key], 0)
+  return (
+    <ul className="flex flex-wrap items-center gap-x-4 text-sm text-muted">
+      <li aria-live="polite" className="flex">
+        <StatusBadge status={status} />
+      </li>
+      {worktree && (
+        <>
+          <Fact icon={GitBranch} name="Branch">
+            <Copyable text={worktree.branch} />
+          </Fact>
+          <Fact icon={FolderOpen} name="Worktree">
+            <Copyable text={worktree.path} shown={`…/${worktree.path.split('/').at(-1)}`} />
+          </Fact>
+        </>
+      )}
+      {runs.length > 0 && (
+        <>
+          <Fact icon={Clock} name="Time">
+            {duration(total('workedMs'))}
+          </Fact>
+          <Fact icon={Coins} name="Cost">
+            {dollars(total('costUsd'))}
+          </Fact>
+        </>
+      )}
+      {dependencies.map(({ id, number, title, status }) => (
+        <Fact key={id} icon={Link2} name="Depends on">
+          <Link href={pathOf(id)} className="link max-w-56 truncate font-medium">
+            #{number} {title}
+          </Link>
+          <span className="shrink-0">({statusWord(status).toLowerCase()})</span>
+        </Fact>
+      ))}
+      {pullRequest && /^https?:\/\//.test(pullRequest) && (
+        <Fact icon={GitPullRequestArrow} name="Pull request">
+          <a href={pullRequest} target="_blank" rel="noreferrer" className="link truncate font-medium">
+            {pullRequest.replace(/^https?:\/\/[^/]+\//, '')}
+          </a>
+        </Fact>
+      )}
+    </ul>
+  )
+}

@@ -1,0 +1,66 @@
+import { ScrollText } from 'lucide-react'
+import { type ReactNode, useState } from 'react'
+import type { RunCard, Task } from '../../../../src/contracts/tasks.ts'
+import { useAct } from '../../api/hooks.ts'
+import { dollars, duration } from '../../ui/format.ts'
+import { Empty } from '../parts.tsx'
+import { ENGINE_WORDS, RUN_WORDS } from '../status.tsx'
+import { LogView } from './log-view.tsx'
+import { MessageBox } from './message-box.tsx'
+import { isClosed, isUnderWay } from './standing.ts'
+
+const COMPACT = new Intl.NumberFormat('en', { notation: 'compact' })
+
+const usageOf = ({ engine, workedMs, inputTokens, outputTokens, costUsd }: RunCard): string =>
+  [
+    ENGINE_WORDS[engine],
+    duration(workedMs),
+    `${COMPACT.format(inputTokens)} tokens in, ${COMPACT.format(outputTokens)} out`,
+    dollars(costUsd),
+  ].join(' · ')
+
+export function LogTab({ task }: { task: Task }): ReactNode {
+  const [chosen, choose] = useState<string>()
+  const tell = useAct('POST /api/tasks/:id/messages', () => choose(undefined))
+  const atWork = task.runs.findLast(({ kind }) => (kind === 'investigate') === (task.stage === 'spec'))
+  const run = task.runs.find(({ id }) => id === chosen) ?? atWork ?? task.runs.at(-1)
+  if (!run)
+    return (
+      <Empty icon={ScrollText} title={isUnderWay(task) ? 'Getting ready' : 'No run yet'}>
+        What the agent says, reads, runs and changes shows here as it happens.
+      </Empty>
+    )
+  return (
+    <div className="panel flex min-h-96 grow basis-0 flex-col overflow-hidden">
+      <div className="flex flex-wrap items-center justify-between gap-x-4 gap-y-1 border-b border-line px-3 py-2">
+        <div role="group" aria-label="Runs" className="flex flex-wrap gap-1">
+          {task.runs.map(({ id, kind }) => (
+            <button
+              key={id}
+              type="button"
+              aria-pressed={id === run.id}
+              className="min-h-7 rounded-lg px-2.5 text-sm font-semibold text-muted hover:text-ink aria-pressed:bg-ink/8 aria-pressed:text-ink"
+              onClick={() => choose(id)}
+            >
+              {RUN_WORDS[kind]}
+            </button>
+          ))}
+        </div>
+        <p className="text-xs text-muted tabular-nums">{usageOf(run)}</p>
+      </div>
+      <LogView runId={run.id} isLive={isUnderWay(task) && run === atWork} />
+      {!isClosed(task) && task.stage !== 'todo' && (
+        <div className="border-t border-line p-2.5">
+          <MessageBox
+            draft={`message.${task.id}`}
+            label="Message to the agent"
+            placeholder={isUnderWay(task) ? 'Steer the agent as it works' : 'Tell the agent what to do next'}
+            action="Send"
+            act={tell}
+            send={(text) => tell.mutateAsync({ params: { id: task.id }, body: { text } })}
+          />
+        </div>
+      )}
+    </div>
+  )
+}

@@ -1,0 +1,77 @@
+import { FileDiff } from 'lucide-react'
+import { type ReactNode, useState } from 'react'
+import { navigate } from 'wouter/use-browser-location'
+import type { Changes } from '../../../../src/contracts/changes.ts'
+import type { Task } from '../../../../src/contracts/tasks.ts'
+import { useAct, useRead } from '../../api/hooks.ts'
+import { Loaded } from '../../ui/states.tsx'
+import { Empty } from '../parts.tsx'
+import { ChangesPane } from './changes-pane.tsx'
+import { CommentCard } from './comments.tsx'
+import { Fold } from './fold.tsx'
+import { MessageBox } from './message-box.tsx'
+import { counted, isClosed, pathOf } from './standing.ts'
+import { VerdictCard } from './verdict.tsx'
+
+function SendBack({ task, changes, show }: { task: Task; changes: Changes; show(path: string): void }): ReactNode {
+  const sendBack = useAct('POST /api/tasks/:id/send-back', () => navigate(pathOf(task.id, 'log')))
+  const unsent = changes.comments.filter(({ isSent }) => !isSent)
+  const count = counted(unsent.length, 'comment')
+  return (
+    <section aria-label="Send back" className="panel space-y-1 p-2.5">
+      {unsent.length > 0 && (
+        <Fold line={<span className="grow font-semibold">{count} not sent yet</span>}>
+          {unsent.map((comment) => (
+            <CommentCard
+              key={comment.id}
+              {...{ taskId: task.id, comment }}
+              heading={
+                <button
+                  type="button"
+                  className="link min-h-6 text-left wrap-anywhere"
+                  onClick={() => show(comment.path)}
+                >
+                  {comment.path}:{comment.line}
+                </button>
+              }
+            />
+          ))}
+        </Fold>
+      )}
+      <MessageBox
+        draft={`review.${task.id}`}
+        label="What else should change"
+        placeholder={unsent.length > 0 ? 'Anything to add?' : 'Comment on a line by its number, or write here'}
+        action={unsent.length > 0 ? `Send ${count} back` : 'Send back'}
+        isOptional={unsent.length > 0}
+        act={sendBack}
+        send={(text) => sendBack.mutateAsync({ params: { id: task.id }, body: { text } })}
+      />
+    </section>
+  )
+}
+
+export function ReviewTab({ task }: { task: Task }): ReactNode {
+  const query = useRead('GET /api/tasks/:id/changes', { params: { id: task.id } })
+  const [chosen, choose] = useState<string>()
+  const isCurrent = ['review', 'incomplete', 'done', 'closed'].includes(task.status)
+  return (
+    <div className="space-y-3">
+      {task.verdict && <VerdictCard verdict={task.verdict} isStale={!isCurrent} />}
+      <Loaded query={query} waiting="Reading the changes…">
+        {(changes) =>
+          changes.files.length === 0 ? (
+            <Empty icon={FileDiff} title="No changes">
+              What the agent changes in its worktree shows here, file by file.
+            </Empty>
+          ) : (
+            <>
+              <ChangesPane {...{ task, changes, chosen, choose }} />
+              {!isClosed(task) && <SendBack {...{ task, changes }} show={choose} />}
+            </>
+          )
+        }
+      </Loaded>
+    </div>
+  )
+}

@@ -1,0 +1,56 @@
+import type { ReactNode } from 'react'
+import { Redirect } from 'wouter'
+import type { Task } from '../../../../src/contracts/tasks.ts'
+import { Refusal } from '../../api/client.ts'
+import { useRead } from '../../api/hooks.ts'
+import { LinkButton } from '../../ui/button.tsx'
+import { Sign } from '../../ui/page.tsx'
+import { Loaded, Waiting } from '../../ui/states.tsx'
+import { Tabs } from '../parts.tsx'
+import { LogTab } from './log-tab.tsx'
+import { OverviewTab } from './overview-tab.tsx'
+import { PreviewTab } from './preview-tab.tsx'
+import { ReviewTab } from './review-tab.tsx'
+import { useShownSpec } from './shown-spec.ts'
+import { SpecTab } from './spec-tab.tsx'
+import { pathOf, type Tab, TABS, tabThatMatters } from './standing.ts'
+import { TaskHeader } from './task-header.tsx'
+
+const PANES = { overview: OverviewTab, spec: SpecTab, log: LogTab, review: ReviewTab, preview: PreviewTab }
+
+function TaskView({ task, tab }: { task: Task; tab: Tab }): ReactNode {
+  const shown = useShownSpec(task, tab === 'spec')
+  const Pane = PANES[tab]
+  const tabs = TABS.filter((name) => name !== 'spec' || task.mode === 'spec' || task.spec)
+  return (
+    <div className="mx-auto flex w-full max-w-[96rem] shrink-0 grow flex-col gap-3">
+      <TaskHeader {...{ task, tab, shown }} />
+      <Tabs
+        label="This task"
+        tabs={tabs.map((name) => ({ href: pathOf(task.id, name), title: name[0]!.toUpperCase() + name.slice(1) }))}
+      />
+      <Pane {...{ task, shown }} />
+    </div>
+  )
+}
+
+export function TaskPage({ id, tab }: { id: string; tab?: string }): ReactNode {
+  const query = useRead('GET /api/tasks/:id', { params: { id } })
+  const known = TABS.find((name) => name === tab)
+  if (query.error instanceof Refusal)
+    return (
+      <Sign title="This task cannot be shown">
+        <p>{query.error.message}</p>
+        <LinkButton href="/desk">To the projects</LinkButton>
+      </Sign>
+    )
+  return (
+    <Loaded query={query}>
+      {(task) => {
+        if (known) return <TaskView task={task} tab={known} />
+        // What is remembered from an earlier visit may have moved on.
+        return query.isFetchedAfterMount ? <Redirect replace to={pathOf(id, tabThatMatters(task))} /> : <Waiting />
+      }}
+    </Loaded>
+  )
+}
