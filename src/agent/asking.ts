@@ -44,12 +44,12 @@ export class Asking {
   }
 
   async #requireApproval(subject: string, reason: string, signal: AbortSignal, how?: RequestOptions): Promise<void> {
-    const { unattended, isLive } = this.options
+    const { unattended } = this.options
     if (grantsFor(subject).every((grant) => this.#grants.has(grant))) return
     const answer = await this.#answerTo(subject, reason, signal, unattended ? {} : how)
     if (answer.approved) {
       // A live engine does not start again after an answer, so it is not given the project's new grants.
-      if (isLive && answer.remember && answer.isNew) for (const grant of grantsFor(subject)) this.#grants.add(grant)
+      if (answer.remember && answer.isNew) for (const grant of grantsFor(subject)) this.#grants.add(grant)
       return
     }
     const advice = answer.note ? `The user says: ${answer.note}` : 'Do without it, or say in your answer what you need.'

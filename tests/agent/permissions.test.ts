@@ -1,5 +1,6 @@
 import { expect, test } from 'bun:test'
 import fc from 'fast-check'
+import { permissionsFor } from '../../src/agent/levels.ts'
 import { ALLOW_ALL, decide, type Policy } from '../../src/agent/permissions.ts'
 import { SEEDED } from './rig.ts'
 
@@ -127,4 +128,48 @@ test('an approval covers a subcommand, but only the line for anything else', () 
   expect(decide([{ command: 'git push --force', action: 'deny' }], 'git push $flag').subjects).toEqual([
     'line: git push $flag',
   ])
+})
+
+const atLevel = (level, line, commands = []) => decide(permissionsFor({ level, commands }).policy, line).action
+const atEachLevel = (line) => ['careful', 'standard', 'free'].map((level) => atLevel(level, line))
+
+test('each level allows more than the one before', () => {
+  const everyday = [
+    'cd app && npm test 2>&1 | tail -20',
+    'git --no-pager -C app diff HEAD',
+    'git add -A && git -c user.name=A commit -m push',
+    'pnpm run test:unit',
+    'python3 -m pytest -q',
+    './gradlew test',
+  ]
+  const others = ['npm install x', 'rm -r build', 'git stash push', 'npm run deploy', 'echo $((1 + 1))', 'python3 x.py']
+  for (const line of everyday) expect([line, ...atEachLevel(line)]).toEqual([line, 'ask', 'allow', 'allow'])
+  for (const line of others) expect([line, ...atEachLevel(line)]).toEqual([line, 'ask', 'ask', 'allow'])
+})
+
+test('no level allows a push, whatever options come before it, and a ban on it holds too', () => {
+  const option = fc.constantFrom('-C .', '-c a.b=c', '--no-pager', '--git-dir=.git', '--work-tree .', '--bare')
+  const start = fc.constantFrom('git', '/usr/bin/git', 'env CI=1 git', 'git status; git')
+  fc.assert(
+    fc.property(start, fc.array(option, { maxLength: 4 }), (git, options) => {
+      const line = `${git} ${options.join(' ')} push origin`
+      expect(atEachLevel(line)).toEqual(['ask', 'ask', 'ask'])
+      expect(atLevel('free', line, [{ command: 'git push', action: 'deny' }])).toBe('deny')
+    }),
+    SEEDED,
+  )
+  for (const line of ['git -c alias.p=push p', 'git -C "$x" push', '$(echo git) push', 'git --namespace x push'])
+    expect([line, ...atEachLevel(line)]).toEqual([line, 'ask', 'ask', 'ask'])
+})
+
+test("a project's rules come after the level's, and a ban is not dodged by moving an option", () => {
+  const rules = [
+    { command: 'git push', action: 'allow' },
+    { command: 'git push --force|-f', action: 'deny' },
+    { command: 'npm publish', action: 'deny' },
+  ]
+  const judged = ['git push origin', 'git push -f', 'git push origin --force', 'npm -w app publish', 'npm view publish']
+  expect(judged.map((line) => atLevel('free', line, rules))).toEqual(['allow', 'deny', 'ask', 'ask', 'allow'])
+  // So a remembered `command: git push` does not cover it.
+  expect(decide(rules, 'git push origin --force').subjects).toEqual(['line: git push origin --force'])
 })

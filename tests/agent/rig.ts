@@ -1,4 +1,5 @@
 import { join } from 'node:path'
+import { builtInEngine } from '../../src/agent/engines/built-in.ts'
 import { type Outcome, runAgent } from '../../src/agent/loop.ts'
 import { ALLOW_ALL } from '../../src/agent/permissions.ts'
 import { workspaceTools } from '../../src/agent/tools/index.ts'
@@ -53,6 +54,17 @@ export async function rig(
         system: 'Be useful.',
         prompt: 'Do it.',
         tools,
+        ...more,
+      }),
+    /** As Desk does: through the engine, which brings the tools. */
+    work: ({ workspace = {}, ...more } = {}) =>
+      builtInEngine(connectModel(settings)).work({
+        run,
+        conversation: 'main',
+        system: 'Be useful.',
+        prompt: 'Do it.',
+        tools: [],
+        workspace: { root, sandbox, artifacts, policy: ALLOW_ALL, settings, ...options, ...workspace },
         ...more,
       }),
     /** Calls one tool with no model, and gives what the model would read. */

@@ -3,7 +3,15 @@ import { join } from 'node:path'
 import { sql } from 'kysely'
 import { explain } from '../../src/contracts/errors.ts'
 import { NO_USAGE } from '../../src/contracts/usage.ts'
-import { decideApproval, listApprovals, requestApproval } from '../../src/store/approvals.ts'
+import { PAGE_ENTRIES, readLog } from '../../src/desk/log.ts'
+import {
+  answerApproval,
+  awaitApproval,
+  decideApproval,
+  listApprovals,
+  requestApproval,
+  withdrawApprovals,
+} from '../../src/store/approvals.ts'
 import { Artifacts } from '../../src/store/artifacts.ts'
 import { SCHEMA_VERSION } from '../../src/store/migrations.ts'
 import { Run } from '../../src/store/run.ts'
@@ -157,6 +165,46 @@ describe.each([
     expect(loaded.entries).toEqual(written.entries)
     expect(calls.map((call) => loaded.resultOf(reply, call))).toStrictEqual([result, null, undefined])
     expect((await Transcript.load(run, 'other')).entries).toEqual([])
+  })
+
+  test('of answers and a withdrawal that race, one counts, and a waiter in another process hears it', async () => {
+    const place = await newPlace()
+    await using store = await openStore(place)
+    await using other = await openStore(place)
+    const run = await Run.start(store, 'test')
+    const [raced, withdrawn] = [await requestApproval(run, 'a', ''), await requestApproval(run, 'b', '')]
+    const heard = [raced, withdrawn].map((approval) => awaitApproval({ store: other }, approval, run.lost))
+    await run.release('waiting')
+    const answer = (id, approved) => answerApproval(store, id, { approved, answers: [], note: '' })
+    const [yes, no] = await Promise.allSettled([answer(raced.id, true), answer(raced.id, false)])
+    expect([yes.status, no.status].toSorted()).toEqual(['fulfilled', 'rejected'])
+    await Promise.all([
+      withdrawApprovals(store, run.id, raced.id),
+      ...[1, 2].map(() => withdrawApprovals(store, run.id)),
+    ])
+    await expect(answer(withdrawn.id, true)).rejects.toMatchObject({ kind: 'refused' })
+    const status = yes.status === 'fulfilled' ? 'approved' : 'denied'
+    expect((await Promise.all(heard)).map((approval) => approval?.status)).toEqual([status, undefined])
+    const types = (await store.eventsAfter(0)).map(({ event }) => event.type)
+    expect(types.slice(types.lastIndexOf('run.status') + 1)).toEqual(['approval.decided', 'approval.withdrawn'])
+  })
+
+  test('a log is paged both ways with no gap, and holds only its own entries', async () => {
+    await using store = await openStore(await newPlace())
+    const [run, other] = [await Run.start(store, 'test'), await Run.start(store, 'test')]
+    const texts = Array.from({ length: 2 * PAGE_ENTRIES }, (_, index) => `${index} "type":"note"`)
+    await run.write(
+      texts.flatMap((text) => [note(text), { type: 'picture.taken', path: text }]),
+      async () => {},
+    )
+    await other.emit(note('other'))
+    const read = (page) => readLog({ store }, run.id, page)
+    const last = await read({})
+    const first = await read({ before: last.entries[0].seq })
+    expect([...first.entries, ...last.entries].map(({ event }) => event.text)).toEqual(texts)
+    expect([first.hasEarlier, first.hasLater, last.hasEarlier, last.hasLater]).toEqual([false, true, true, false])
+    expect([await read({ after: 0 }), await read({ after: first.entries.at(-1).seq })]).toEqual([first, last])
+    await expect(readLog({ store }, 'none', {})).rejects.toThrow('no such run')
   })
 
   test('a subject is asked about once, and artifacts are named relative to their folder', async () => {

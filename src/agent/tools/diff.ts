@@ -4,7 +4,7 @@ import type { Redactor } from '../../system/redactor.ts'
 export const MAX_DIFF_CHARS = 20_000
 /** Comparing takes the square of the lines that differ. */
 const MAX_DIFFERING_LINES = 600
-const CUT = '\\ The rest of this change is not shown'
+export const CUT = '\\ The rest of this change is not shown'
 
 export interface TextChange {
   /** Relative to the root. */

@@ -10,14 +10,11 @@ export function listTool(workspace: Workspace): Tool {
     name: 'list',
     description: 'List the files below a folder, except those that git ignores.',
     input: z.object({ path: z.string().default('.'), glob: z.string().optional().describe('Such as *.ts') }),
-    run({ path, glob }) {
-      const found = walk(workspace, workspace.toRead(path), glob)
-        .take(MAX_LISTED + 1)
-        .toArray()
-      const names = found
-        .slice(0, MAX_LISTED)
-        .map(({ name }) => name)
-        .toSorted()
+    async run({ path, glob }, { signal }) {
+      const found: string[] = []
+      for await (const { name } of walk(workspace, workspace.toRead(path), signal, glob))
+        if (found.push(name) > MAX_LISTED) break
+      const names = found.slice(0, MAX_LISTED).toSorted()
       if (found.length > MAX_LISTED) names.push(`[Only the nearest ${MAX_LISTED} are shown. Name a folder or a glob.]`)
       return names.join('\n') || 'No files.'
     },

@@ -1,7 +1,7 @@
 // What a tool must ask before it acts. Each returns only if it may go ahead, and otherwise throws a `ToolError`.
 import { decide, jointSubject, lineSubject } from '../permissions.ts'
 import { type ToolContext, ToolError } from '../tool.ts'
-import { diffOf, type TextChange } from './diff.ts'
+import { CUT, diffOf, type TextChange } from './diff.ts'
 import type { WorkspaceOptions } from './index.ts'
 
 /** The subject of the approval that commands need on a machine with no sandbox. */
@@ -34,10 +34,10 @@ export function permitEdit(
   { requireApproval, redactor, callId }: Pick<ToolContext, 'requireApproval' | 'redactor' | 'callId'>,
 ): Promise<void> {
   const { name } = change
-  const reason =
-    'text' in change
-      ? `The AI wants to ${verbFor(change)} ${name}:\n${diffOf([change], redactor)}`
-      : `The AI wants to change ${name} (call ${callId}).`
+  const diff = 'text' in change ? diffOf([change], redactor) : ''
+  // What is not shown in full could pass for another change, so it is told apart by its call.
+  const mark = diff && !diff.includes(CUT) ? '' : ` (call ${callId.slice(-8)})`
+  const reason = `The AI wants to ${'text' in change ? verbFor(change) : 'change'} ${name}${mark}${diff && `:\n${diff}`}`
   return requireApproval(`edit: ${name}`, reason, { isExact: true })
 }
 

@@ -23,8 +23,9 @@ export function searchTool(workspace: Workspace): Tool {
       const expression = compile(pattern, ignoreCase)
       const matches: string[] = []
       const unread: string[] = []
-      for (const found of walk(workspace, workspace.toRead(path), glob).filter(({ isFile }) => isFile)) {
+      for await (const found of walk(workspace, workspace.toRead(path), signal, glob)) {
         signal.throwIfAborted()
+        if (!found.isFile) continue
         const file = Bun.file(found.path)
         const bytes = file.size > MAX_SEARCHED_BYTES ? undefined : await file.bytes().catch(() => undefined)
         if (!bytes) unread.push(found.name)

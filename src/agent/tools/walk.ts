@@ -1,4 +1,5 @@
-import { type Dirent, lstatSync, readdirSync, readFileSync } from 'node:fs'
+import { type Dirent, lstatSync, readFileSync } from 'node:fs'
+import { readdir } from 'node:fs/promises'
 import { join, relative } from 'node:path'
 import ignore, { type Ignore } from 'ignore'
 import { errorCode } from '../../contracts/errors.ts'
@@ -11,15 +12,21 @@ type IgnoreFile = { folder: string; rules: Ignore }
 export type Found = Place & { isFile: boolean }
 
 /** Files and links below a place, nearest first. Links are not followed, and what git ignores is left out. */
-export function* walk(workspace: Workspace, start: Place, glob?: string): Generator<Found> {
+export async function* walk(
+  workspace: Workspace,
+  start: Place,
+  signal: AbortSignal,
+  glob?: string,
+): AsyncGenerator<Found> {
   const stats = lstatSync(start.path, { throwIfNoEntry: false })
   if (!stats) throw new ToolError(`${start.name} does not exist.`)
   if (!stats.isDirectory()) return yield { ...start, isFile: stats.isFile() }
   const wanted = glob ? new Bun.Glob(glob.includes('/') ? glob : `**/${glob}`) : undefined
   const queue = [{ folder: start.path, outer: ignoreFilesAbove(workspace.root, start.path) }]
   for (const { folder, outer } of queue) {
+    signal.throwIfAborted()
     const ignoreFiles = [...ignoreFileIn(folder), ...outer]
-    for (const entry of entriesOf(folder)) {
+    for (const entry of await entriesOf(folder)) {
       const path = join(folder, entry.name)
       const name = relative(workspace.root, path)
       if (SKIPPED.includes(entry.name) || workspace.isHidden(path) || isIgnored(ignoreFiles, path, entry.isDirectory()))
@@ -31,9 +38,9 @@ export function* walk(workspace: Workspace, start: Place, glob?: string): Genera
   }
 }
 
-function entriesOf(folder: string): Dirent[] {
+async function entriesOf(folder: string): Promise<Dirent[]> {
   try {
-    return readdirSync(folder, { withFileTypes: true }).toSorted((a, b) => (a.name < b.name ? -1 : 1))
+    return (await readdir(folder, { withFileTypes: true })).toSorted((a, b) => (a.name < b.name ? -1 : 1))
   } catch (error) {
     if (errorCode(error) === 'EACCES' || errorCode(error) === 'ENOENT') return []
     throw error
