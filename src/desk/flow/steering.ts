@@ -7,6 +7,7 @@ import { addFollowUp } from '../../store/follow-ups.ts'
 import { Run } from '../../store/run.ts'
 import type { Desk } from '../desk.ts'
 import { worktreeOf } from '../git/worktree.ts'
+import { mcpSecrets } from '../mcp-servers.ts'
 import { currentSpec, findProject, hashOfSpec, lastRun, saveTask, type TaskRow } from '../records.ts'
 import { readyRun } from './runs.ts'
 import { type Change, isUnderWay, queued, runKindOf, type Step } from './standing.ts'
@@ -50,7 +51,10 @@ export async function begin(desk: Desk, task: TaskRow, step: Step, message?: str
     const engine = await connectEngine(settings, task.engine ?? project.engine)
     run = await readyRun(store, task, project, kind, engine.name)
   }
-  if (message) await addFollowUp(store, run!.id, message)
+  if (message) {
+    const { redactor } = await connectEngine(settings, run!.engine)
+    await addFollowUp(store, run!.id, redactor.with(mcpSecrets(desk, task.project_id)).text(message))
+  }
   if (joins) return task
   const change: Change = { ...queued(step), deaths: 0 }
   return saveTask(store, task, step === 'investigate' ? change : { ...change, verdict: null })
