@@ -4,7 +4,7 @@ import { MAX_IMAGE_BYTES, MAX_IMAGES, MAX_IMPORT_BYTES } from './desk-limits.ts'
 import { ClaudeSession, EngineName, McpServer } from './engine.ts'
 import { Log } from './log.ts'
 import { Answer, Question } from './permissions.ts'
-import { DeskSettings, Project, ProjectCard, ProjectSettings, RepositorySettings } from './projects.ts'
+import { DeskSettings, Name, Project, ProjectCard, ProjectSettings, RepositorySettings } from './projects.ts'
 import { Done, Id, Link, Path, type Route, Upload } from './route.ts'
 import { RunCard, Stage, Task, TaskCard, TaskFields, TaskStatus } from './tasks.ts'
 
@@ -13,7 +13,6 @@ const WITH_IMAGES = 2 * MAX_IMAGES * MAX_IMAGE_BYTES
 
 const Part = Id.extend({ part: z.string() })
 const Folder = z.object({ folder: z.string().min(1) })
-const Name = z.string().trim().min(1).max(100)
 const Page = z.object({ offset: z.coerce.number<number>().int().min(0).default(0) })
 const Seq = z.coerce.number<number>().int().min(0)
 const Text = z.string().trim().min(1).max(100_000)

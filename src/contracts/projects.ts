@@ -5,6 +5,8 @@ import { CommandRule, Level } from './permissions.ts'
 const lines = (most: number, chars = 500): z.ZodArray<z.ZodString> =>
   z.array(z.string().trim().min(1).max(chars)).max(most)
 
+export const Name = z.string().trim().min(1).max(100)
+
 export const Mode = z.enum(['vibe', 'spec'])
 export type Mode = z.infer<typeof Mode>
 

@@ -4,6 +4,7 @@ import Fastify, { type FastifyError, type FastifyInstance, type FastifyReply } f
 import { jsonSchemaTransform, serializerCompiler, validatorCompiler } from 'fastify-type-provider-zod'
 import { version } from '../../package.json'
 import { Failure, type RouteKey, ROUTES } from '../contracts/api.ts'
+import { DESK_ROUTES } from '../contracts/api-desk.ts'
 import { type ErrorKind, explain, NotFound, VibeError } from '../contracts/errors.ts'
 import type { Route } from '../contracts/route.ts'
 import { inPlainTerms } from '../make/shelf/plain.ts'
@@ -20,7 +21,10 @@ function answerFailure(error: FastifyError, reply: FastifyReply): FastifyReply {
   if (error.statusCode && error.statusCode < 500) return reply.code(error.statusCode).send({ message: error.message })
   if (!(error instanceof VibeError)) console.error(error)
   const { kind, message } = explain(error)
-  return reply.code(error instanceof NotFound ? 404 : (STATUS_OF[kind] ?? 500)).send({ message: inPlainTerms(message) })
+  const { method, routeOptions } = reply.request
+  // Desk's users are developers, to whom a command is the most useful part of a message.
+  const shown = `${method} ${routeOptions.url}` in DESK_ROUTES ? message : inPlainTerms(message)
+  return reply.code(error instanceof NotFound ? 404 : (STATUS_OF[kind] ?? 500)).send({ message: shown })
 }
 
 /** Evidence can be a model's work, so it is never run as a page, and only a picture is given its own type. */

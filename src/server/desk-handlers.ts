@@ -4,14 +4,15 @@ import type { Handlers, ServedFile } from './handler.ts'
 
 // Loaded on first use, so that the daemon answers before Desk is read from disk.
 const actions = () => import('../desk/flow/actions.ts')
-const backup = () => import('../desk/board/backup.ts')
 const cards = () => import('../desk/board/cards.ts')
 const changes = () => import('../desk/review/changes.ts')
 const claude = () => import('../desk/claude-sessions.ts')
 const delivery = () => import('../desk/review/delivery.ts')
 const devServers = () => import('../desk/browser/preview.ts')
+const exporting = () => import('../desk/board/export.ts')
 const history = () => import('../desk/board/history.ts')
 const images = () => import('../desk/board/images.ts')
+const importing = () => import('../desk/board/import.ts')
 const inbox = () => import('../desk/inbox.ts')
 const log = () => import('../desk/log.ts')
 const mcp = () => import('../desk/mcp-servers.ts')
@@ -90,7 +91,7 @@ export function deskHandlers(
 
     'GET /api/desk': async () => (await preferences()).readPreferences(desk.store),
     'PATCH /api/desk': async ({ body }) => (await preferences()).changePreferences(desk.store, body),
-    'POST /api/desk/export': async () => offer(await (await backup()).exportDesk(desk)),
-    'POST /api/desk/import': async ({ body }) => (await backup()).importDesk(desk, body.json),
+    'POST /api/desk/export': async () => offer(await (await exporting()).exportDesk(desk)),
+    'POST /api/desk/import': async ({ body }) => (await importing()).importDesk(desk, body.json),
   }
 }

@@ -1,8 +1,12 @@
 /** Few enough that a query with a row's values for each stays within what both databases bind. */
 const BATCH = 500
 
-export async function inBatches<Item, Row>(items: Item[], query: (batch: Item[]) => Promise<Row[]>): Promise<Row[]> {
+export async function inBatches<Item, Row>(
+  items: Item[],
+  query: (batch: Item[]) => Promise<Row[]>,
+  size = BATCH,
+): Promise<Row[]> {
   const rows: Row[][] = []
-  for (let start = 0; start < items.length; start += BATCH) rows.push(await query(items.slice(start, start + BATCH)))
+  for (let start = 0; start < items.length; start += size) rows.push(await query(items.slice(start, start + size)))
   return rows.flat()
 }

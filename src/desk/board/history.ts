@@ -59,7 +59,11 @@ export async function listRuns(
   { store }: Desk,
   { project, offset }: HandlerInput<'GET /api/runs'>['query'],
 ): Promise<RunCard[]> {
-  let runs = selectRuns(store.db).orderBy('task_runs.id', 'desc').limit(PAGE_RUNS).offset(offset)
+  let runs = selectRuns(store.db)
+    .orderBy('task_runs.created_at', 'desc')
+    .orderBy('task_runs.id', 'desc')
+    .limit(PAGE_RUNS)
+    .offset(offset)
   if (project) runs = runs.where('tasks.project_id', '=', (await findProject(store, project)).id)
   return withSpend(store.db, await runs.execute())
 }

@@ -15,6 +15,8 @@ import { storable } from './tasks.ts'
 /** The turn of whatever adds projects. */
 export const PROJECTS = 'projects'
 
+const [APP_BIN, APP_FILE] = ['.vibebox-removed', '.vibebox/project.json']
+
 /** Whether its folder still holds this very app, outside Make's bin. */
 function isLiveApp({ id, folder }: Tables['projects']): boolean {
   try {
@@ -23,7 +25,6 @@ function isLiveApp({ id, folder }: Tables['projects']): boolean {
     return false
   }
 }
-const [APP_BIN, APP_FILE] = ['.vibebox-removed', '.vibebox/project.json']
 
 export async function listProjects({ store: { db } }: Desk): Promise<ProjectCard[]> {
   const [rows, counts] = await Promise.all([

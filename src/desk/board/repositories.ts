@@ -1,6 +1,7 @@
 import { existsSync, realpathSync, statSync } from 'node:fs'
 import { homedir } from 'node:os'
 import { isAbsolute, join } from 'node:path'
+import { isInside } from '../../agent/tools/workspace.ts'
 import { VibeError } from '../../contracts/errors.ts'
 import type { Repository, RepositorySettings } from '../../contracts/projects.ts'
 import type { Db } from '../../store/database.ts'
@@ -14,7 +15,6 @@ import { suggestCommands } from './suggest.ts'
 
 const CHANGED = [{ type: 'project.changed' as const }]
 
-export const isWithin = (folder: string, path: string): boolean => `${path}/`.startsWith(`${folder}/`)
 const real = (path: string): string => (existsSync(path) ? realpathSync(path) : path)
 
 /** The oldest first. */
@@ -29,7 +29,7 @@ export async function repositoriesOf(db: Db, projectId: string): Promise<Reposit
 }
 
 export function requireOutsideHome({ settings }: Desk, folder: string): void {
-  if (isWithin(real(settings.home), real(folder)))
+  if (isInside(real(folder), real(settings.home)))
     throw new VibeError(
       'usage',
       `${folder} is inside VibeBox's own data folder, where tasks' worktrees are kept. Give your own checkout.`,
@@ -83,7 +83,7 @@ function requirePackageFolder(root: string, packageFolder: string): void {
   const path = join(root, packageFolder)
   if (!existsSync(path) || !statSync(path).isDirectory())
     throw new VibeError('usage', `${root} has no folder named "${packageFolder}".`)
-  if (!isWithin(real(root), real(path)))
+  if (!isInside(real(path), real(root)))
     throw new VibeError('usage', `The package folder "${packageFolder}" is a link that leaves the repository.`)
 }
 
@@ -101,27 +101,46 @@ async function withRepository(
   await desk.inTurn(projectId, async () => act(await findRepository(desk.store, id), projectId))
 }
 
-export function changeRepository(desk: Desk, id: string, changes: Partial<RepositorySettings>): Promise<void> {
+/** A project's own folder is that of its first repository. */
+async function followFirst(tx: Db, projectId: string): Promise<void> {
+  const { folder } = (await repositoriesOf(tx, projectId))[0]!
+  await tx.updateTable('projects').set({ folder }).where('id', '=', projectId).execute()
+}
+
+/** Only one that has gone can be pointed elsewhere: its tasks' specs are about that code and no other. */
+async function newPlace(desk: Desk, old: string, given: string): Promise<string> {
+  const { root } = await locate(desk, given)
+  if (root === old || !existsSync(join(old, '.git'))) return root
+  throw new VibeError('refused', `The repository is still at ${old}. Add ${root} as another one.`)
+}
+
+export function changeRepository(
+  desk: Desk,
+  id: string,
+  { folder: movedTo, ...changes }: Partial<Omit<Repository, 'id'>>,
+): Promise<void> {
   return withRepository(desk, id, async (repository, projectId) => {
-    const { id: _, folder, ...before } = repository
-    const settings = checkedPaths({ ...before, ...changes })
+    const { id: _, folder: old, ...before } = repository
+    const folder = movedTo === undefined || movedTo === old ? old : await newPlace(desk, old, movedTo)
+    const settings = checkedPaths({ ...before, isTrusted: before.isTrusted && folder === old, ...changes })
     if (settings.baseBranch !== before.baseBranch) await requireBranch(desk, folder, settings.baseBranch)
     if (settings.packageFolder !== before.packageFolder) requirePackageFolder(folder, settings.packageFolder)
-    await desk.store.commit(projectId, CHANGED, (tx) =>
-      tx
+    await desk.store.commit(projectId, CHANGED, async (tx) => {
+      await tx
         .updateTable('repositories')
-        .set({ settings: JSON.stringify(settings) })
+        .set({ folder, settings: JSON.stringify(settings) })
         .where('id', '=', id)
-        .execute(),
-    )
+        .execute()
+      await followFirst(tx, projectId)
+    })
   })
 }
 
 export function removeRepository(desk: Desk, id: string): Promise<void> {
   return withRepository(desk, id, (_, projectId) =>
     desk.store.commit(projectId, CHANGED, async (tx) => {
-      const first = (await repositoriesOf(tx, projectId)).find((repository) => repository.id !== id)
-      if (!first) throw new VibeError('refused', "This is the project's only repository. Remove the project instead.")
+      if ((await repositoriesOf(tx, projectId)).length === 1)
+        throw new VibeError('refused', "This is the project's only repository. Remove the project instead.")
       const task = await tx
         .selectFrom('tasks')
         .select('number')
@@ -130,7 +149,7 @@ export function removeRepository(desk: Desk, id: string): Promise<void> {
         .executeTakeFirst()
       if (task) throw new VibeError('refused', `This repository has tasks, such as #${task.number}. Delete them first.`)
       await tx.deleteFrom('repositories').where('id', '=', id).execute()
-      await tx.updateTable('projects').set({ folder: first.folder }).where('id', '=', projectId).execute()
+      await followFirst(tx, projectId)
     }),
   )
 }

@@ -8,7 +8,9 @@ const HOST = /^(\*\.(?=.*\.))?([a-z0-9]([a-z0-9-]*[a-z0-9])?\.)*[a-z0-9]([a-z0-9
 /** Braces count as borders too, since `{..,a}/b` is a glob for `../b`. */
 const leaves = (path: string): boolean => /(^|[{,])[/~]|(^|[/{,])\.\.($|[/},])|\p{Cc}/u.test(path)
 
-export function checkedPaths<Settings extends RepositorySettings>(settings: Settings): Settings {
+export function checkedPaths<Settings extends Pick<RepositorySettings, 'packageFolder' | 'copyFiles'>>(
+  settings: Settings,
+): Settings {
   const { packageFolder, copyFiles } = settings
   if (leaves(packageFolder) || packageFolder.split('/').includes('.git'))
     throw new VibeError(
@@ -24,7 +26,7 @@ export function checkedPaths<Settings extends RepositorySettings>(settings: Sett
   return { ...settings, packageFolder: posix.normalize(packageFolder).replace(/^\.\/?$|\/$/, '') }
 }
 
-export function checkedHosts<Settings extends ProjectSettings>(settings: Settings): Settings {
+export function checkedHosts<Settings extends Pick<ProjectSettings, 'hosts'>>(settings: Settings): Settings {
   const hosts = [...new Set(settings.hosts.map((host) => host.toLowerCase()))]
   const wrong = hosts.find((host) => !HOST.test(host))
   if (wrong)

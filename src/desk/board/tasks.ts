@@ -4,6 +4,7 @@ import type { Task, TaskFields } from '../../contracts/tasks.ts'
 import type { Db } from '../../store/database.ts'
 import { newId, now } from '../../store/store.ts'
 import type { Desk } from '../desk.ts'
+import { worktreeOf } from '../git/record.ts'
 import { currentSpec, findProject, findTask, firstPlace, lastRun, saveTask, type TaskRow } from '../records.ts'
 import { readDependencies, toCards } from './cards.ts'
 import { checkDependencies } from './dependencies.ts'
@@ -70,6 +71,11 @@ async function checkPlace(desk: Desk, projectId: string, { repositoryId, baseBra
   if (baseBranch) await requireBranch(desk, repository.folder, baseBranch)
 }
 
+export async function lastNumberOf(db: Db, projectId: string): Promise<number> {
+  const counter = db.selectFrom('counters').select('value').where('name', '=', counterOf(projectId))
+  return (await counter.executeTakeFirst())?.value ?? 0
+}
+
 /** Counts on from the last number given, so that a deleted task's number is never used again. */
 async function nextNumber(tx: Db, projectId: string): Promise<number> {
   const { value } = await tx
@@ -132,7 +138,7 @@ export async function readTask({ store }: Desk, id: string): Promise<Task> {
     currentSpec(store, id),
     runsOfTasks(store.db, [id]),
   ])
-  const worktree = JSON.parse(task.worktree ?? 'null')
+  const worktree = worktreeOf(task)
   return {
     ...card!,
     ...fields,
@@ -141,7 +147,7 @@ export async function readTask({ store }: Desk, id: string): Promise<Task> {
     dependencies,
     spec: spec ?? null,
     verdict: JSON.parse(task.verdict ?? 'null'),
-    worktree: worktree?.isReclaimed ? null : worktree,
+    worktree: worktree && !worktree.isReclaimed ? worktree : null,
     pullRequest: task.pull_request,
     resumeAt: task.resume_at,
     runs,

@@ -54,7 +54,7 @@ export async function openRepository({ env }: Settings, root: string): Promise<R
   if (!existsSync(join(root, '.git')))
     throw new VibeError(
       'refused',
-      `The repository is no longer at ${root}. Put it back, or add it from where it is now.`,
+      `The repository is no longer at ${root}. Put it back, or tell the project where it is now.`,
     )
   return { git, common: realpathSync(await git.text(['rev-parse', '--path-format=absolute', '--git-common-dir'])) }
 }

@@ -1,0 +1,69 @@
+// Everything that can be wrong with an export is found here, before anything is written.
+import { z } from 'zod'
+import { EXPORT_FORMAT, EXPORT_VERSION, ExportedProject } from '../../contracts/desk-export.ts'
+import { VibeError } from '../../contracts/errors.ts'
+import { stuckTasks } from './dependencies.ts'
+import { imageRow } from './images.ts'
+import { checkedHosts, checkedPaths } from './rules.ts'
+import { storable } from './tasks.ts'
+
+const refusal = (reason: string): VibeError => new VibeError('usage', `Nothing was imported. ${reason}`)
+const damaged = (reason: string): VibeError => refusal(`The file is damaged: ${reason}`)
+
+function parse(json: string): { format?: unknown; version?: unknown } | null {
+  try {
+    return JSON.parse(json.replace(/^\uFEFF/, ''), (_, value) => (typeof value === 'string' ? storable(value) : value))
+  } catch {
+    throw refusal(
+      json.includes(`"${EXPORT_FORMAT}"`)
+        ? 'The file is cut short or damaged: it is not complete JSON.'
+        : 'The file is not JSON, so it is no export of Desk.',
+    )
+  }
+}
+
+function repeated<Item>(items: Item[]): Item | undefined {
+  const seen = new Set<Item>()
+  return items.find((item) => seen.size === seen.add(item).size)
+}
+
+function checkProject(project: ExportedProject): ExportedProject {
+  const fault = (reason: string): VibeError => new VibeError('usage', reason)
+  const { repositories, tasks } = project
+  const twice = repeated(tasks.map(({ number }) => number))
+  if (twice) throw fault(`Two tasks have the number ${twice}.`)
+  const needs = new Map(tasks.map(({ id, dependsOn }) => [id, dependsOn]))
+  const stuck = new Set(stuckTasks(needs))
+  for (const { id, number, repositoryId, dependsOn, images } of tasks) {
+    if (!repositories.some((repository) => repository.id === repositoryId))
+      throw fault(`The repository of #${number} is missing.`)
+    if (!dependsOn.every((other) => needs.has(other))) throw fault(`#${number} depends on a task that is missing.`)
+    if (stuck.has(id)) throw fault(`#${number} waits for tasks that wait for each other.`)
+    for (const image of images) imageRow(id, image)
+  }
+  return { ...checkedHosts(project), repositories: repositories.map(checkedPaths) }
+}
+
+export function readExport(json: string): ExportedProject[] {
+  const file = parse(json)
+  if (file?.format !== EXPORT_FORMAT) throw refusal('The file is JSON, but no export of Desk.')
+  if (typeof file.version === 'number' && file.version > EXPORT_VERSION)
+    throw refusal(
+      `The file is from a newer VibeBox: its version is ${file.version}, and this one reads ${EXPORT_VERSION}. Update VibeBox.`,
+    )
+  const { data, error } = z
+    .object({ version: z.literal(EXPORT_VERSION), projects: z.array(ExportedProject) })
+    .safeParse(file)
+  if (error) throw damaged(`${z.core.toDotPath(error.issues[0]!.path)}: ${error.issues[0]!.message}.`)
+  const twice = repeated(
+    data.projects.flatMap((project) => [project, ...project.repositories, ...project.tasks]).map(({ id }) => id),
+  )
+  if (twice) throw damaged(`the id ${twice} is used twice.`)
+  return data.projects.map((project) => {
+    try {
+      return checkProject(project)
+    } catch (cause) {
+      throw cause instanceof VibeError ? refusal(`The project ${project.name} is damaged. ${cause.message}`) : cause
+    }
+  })
+}
