@@ -1,11 +1,10 @@
 import type { HandlerInput } from '../../contracts/api.ts'
+import { PAGE_ROWS } from '../../contracts/desk-limits.ts'
 import type { RunCard } from '../../contracts/tasks.ts'
 import type { Db } from '../../store/database.ts'
 import type { Desk } from '../desk.ts'
 import { findProject } from '../records.ts'
 import { inBatches } from './batches.ts'
-
-const PAGE_RUNS = 50
 
 export const roundUsd = (usd: number): number => Math.round(usd * 1e9) / 1e9
 
@@ -62,7 +61,7 @@ export async function listRuns(
   let runs = selectRuns(store.db)
     .orderBy('task_runs.created_at', 'desc')
     .orderBy('task_runs.id', 'desc')
-    .limit(PAGE_RUNS)
+    .limit(PAGE_ROWS)
     .offset(offset)
   if (project) runs = runs.where('tasks.project_id', '=', (await findProject(store, project)).id)
   return withSpend(store.db, await runs.execute())

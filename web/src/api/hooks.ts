@@ -19,12 +19,17 @@ export function refresh(stale?: Stale[]): Promise<void> {
   })
 }
 
+export const readingOf = <Key extends RouteKey>(route: Key, input: ClientInput<Key>): UseQueryOptions<Output<Key>> => ({
+  queryKey: [route, input],
+  queryFn: () => call(route, input),
+})
+
 export function useRead<Key extends RouteKey>(
   route: Key,
   input: ClientInput<Key>,
   options: Omit<UseQueryOptions<Output<Key>>, 'queryKey'> = {},
 ): UseQueryResult<Output<Key>> {
-  return useQuery({ queryKey: [route, input], queryFn: () => call(route, input), ...options })
+  return useQuery({ ...readingOf(route, input), ...options })
 }
 
 /** Calls a route that changes something. It counts as finished once the screen shows the change. */

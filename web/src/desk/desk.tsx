@@ -2,8 +2,13 @@ import type { ReactNode } from 'react'
 import { Route, Switch, useLocation } from 'wouter'
 import { Nowhere } from '../shell/nowhere.tsx'
 import { SafetyNet } from '../shell/safety-net.tsx'
+import { HistoryPage } from './history/history-page.tsx'
 import { InboxPage } from './inbox/inbox-page.tsx'
+import { ProjectPage } from './project/project-page.tsx'
+import { ProjectsPage } from './projects-page.tsx'
 import { Rail } from './rail.tsx'
+import { SettingsPage } from './settings-page.tsx'
+import { StatsPage } from './stats/stats-page.tsx'
 import { ExecutionPage } from './task/execution-page.tsx'
 import { ReviewPage } from './task/review-page.tsx'
 import { TaskPage } from './task/task-page.tsx'
@@ -11,11 +16,11 @@ import { TaskPage } from './task/task-page.tsx'
 function Views(): ReactNode {
   return (
     <Switch>
-      <Route path="/desk" component={Nowhere} />
-      <Route path="/desk/projects/:id/:tab?" component={Nowhere} />
-      <Route path="/desk/history/:tab?/:id?" component={Nowhere} />
-      <Route path="/desk/stats" component={Nowhere} />
-      <Route path="/desk/settings" component={Nowhere} />
+      <Route path="/desk" component={ProjectsPage} />
+      <Route path="/desk/projects/:id/:tab?">{({ id, tab }) => <ProjectPage id={id} tab={tab} />}</Route>
+      <Route path="/desk/history/:tab?">{({ tab }) => <HistoryPage tab={tab} />}</Route>
+      <Route path="/desk/stats" component={StatsPage} />
+      <Route path="/desk/settings" component={SettingsPage} />
 
       <Route path="/desk/tasks/:id/:tab?">{({ id, tab }) => <TaskPage id={id} tab={tab} />}</Route>
       <Route path="/desk/execution" component={ExecutionPage} />

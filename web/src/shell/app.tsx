@@ -1,6 +1,7 @@
+import { SquareKanban } from 'lucide-react'
 import { lazy, type ReactNode, Suspense, useEffect } from 'react'
 import { Route, Switch, useLocation } from 'wouter'
-import { useRead } from '../api/hooks.ts'
+import { useAct, useRead } from '../api/hooks.ts'
 import { listen } from '../api/live.ts'
 import { token } from '../api/session.ts'
 import { useAnnouncements } from '../make/announcements.ts'
@@ -10,6 +11,7 @@ import { SettingsPage } from '../setup/settings-page.tsx'
 import { WelcomePage } from '../setup/welcome-page.tsx'
 import { AppPage } from '../shelf/app-page.tsx'
 import { ShelfPage } from '../shelf/shelf-page.tsx'
+import { Button } from '../ui/button.tsx'
 import { useSignal } from '../ui/signal.ts'
 import { Loaded } from '../ui/states.tsx'
 import { Frame, IN_DESK } from './frame.tsx'
@@ -32,6 +34,19 @@ function Screens(): ReactNode {
   )
 }
 
+/** A developer's way past the welcome. */
+function ToDesk(): ReactNode {
+  const [, go] = useLocation()
+  const { mutate } = useAct('POST /api/setup/welcomed')
+  return (
+    <Button tone="quiet" icon={SquareKanban} onClick={() => (mutate({}), go('/desk'))}>
+      <span>
+        <span className="max-sm:sr-only">Have code of your own? </span>Go to Desk
+      </span>
+    </Button>
+  )
+}
+
 function Rooms(): ReactNode {
   useAnnouncements()
   const setup = useRead('GET /api/setup', {})
@@ -45,9 +60,10 @@ function Rooms(): ReactNode {
         </Suspense>
       </Frame>
     )
+  const isNew = setup.data?.isWelcomed === false && path !== '/settings'
   return (
-    <Frame hasRooms={setup.data?.isWelcomed}>
-      <Loaded query={setup}>{({ isWelcomed }) => (isWelcomed ? <Screens /> : <WelcomePage />)}</Loaded>
+    <Frame hasRooms={setup.data && !isNew} aside={isNew && <ToDesk />}>
+      <Loaded query={setup}>{() => (isNew ? <WelcomePage /> : <Screens />)}</Loaded>
     </Frame>
   )
 }

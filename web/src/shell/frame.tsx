@@ -40,11 +40,13 @@ interface FrameProps {
   hasRooms?: boolean
   /** Desk fills the window, and scrolls within it. */
   isDesk?: boolean
+  /** In the header, in place of the rooms. */
+  aside?: ReactNode
   children: ReactNode
 }
 
 /** What every screen sits in. */
-export function Frame({ hasRooms, isDesk = false, children }: FrameProps): ReactNode {
+export function Frame({ hasRooms, isDesk = false, aside, children }: FrameProps): ReactNode {
   const [path] = useLocation()
   const away = useSignal(isOffline) && hasRooms && (
     <Notice tone="hint">
@@ -66,7 +68,7 @@ export function Frame({ hasRooms, isDesk = false, children }: FrameProps): React
             <img src={mark} alt="" className="size-9" />
             <span className={hasRooms ? 'max-[30rem]:sr-only' : ''}>VibeBox</span>
           </Link>
-          {hasRooms && <Rooms path={path} />}
+          {hasRooms ? <Rooms path={path} /> : aside}
         </div>
       </header>
       {isDesk ? (

@@ -26,3 +26,5 @@ export const megabytes = (bytes: number): string => `${Math.ceil(bytes / 1e6)} M
 /** Cuts between words, which CSS cannot. */
 export const shorten = (text: string, length: number): string =>
   text.length <= length ? text : `${text.slice(0, length + 1).replace(/[\s,.:;]+\S*$/, '')}…`
+
+export const linesOf = (text: string): string[] => text.split('\n').flatMap((line) => line.trim() || [])

@@ -1,0 +1,54 @@
+import { Keyboard, Plus } from 'lucide-react'
+import { type ReactNode, useState } from 'react'
+import type { Project } from '../../../../src/contracts/projects.ts'
+import { useRead } from '../../api/hooks.ts'
+import { Button } from '../../ui/button.tsx'
+import { Loaded, Problem } from '../../ui/states.tsx'
+import { ModelNotice } from '../model-notice.tsx'
+import { ProjectHeader } from '../project/header.tsx'
+import { TaskDialog } from '../task-form.tsx'
+import { useColumns } from './columns.ts'
+import { Filters, useSearch } from './filters.tsx'
+import { Help } from './help.tsx'
+import { useKeys } from './keys.ts'
+import { Lanes } from './lanes.tsx'
+
+function Editor({ id, onClose }: { id: string; onClose(): void }): ReactNode {
+  const { data: task, error, isFetchedAfterMount } = useRead('GET /api/tasks/:id', { params: { id } })
+  if (!task) return <Problem error={error} />
+  return isFetchedAfterMount && <TaskDialog projectId={task.projectId} {...{ task, onClose }} />
+}
+
+export function Board({ project }: { project: Project }): ReactNode {
+  const search = useSearch()
+  const { query, columns, error, onSight } = useColumns(project.id, search)
+  const [dialog, setDialog] = useState<'new' | 'help'>()
+  const [edited, setEdited] = useState<string>()
+  const close = (): void => (setDialog(undefined), setEdited(undefined))
+  useKeys({ n: () => setDialog('new'), '?': () => setDialog('help') })
+  return (
+    <>
+      <ProjectHeader project={project}>
+        <Filters labels={query.data?.labels ?? []} />
+        <Button
+          tone="quiet"
+          icon={Keyboard}
+          aria-label="Keys"
+          className="max-sm:hidden"
+          onClick={() => setDialog('help')}
+        />
+        <Button tone="primary" icon={Plus} className="max-sm:px-3" onClick={() => setDialog('new')}>
+          <span className="max-sm:sr-only">New task</span>
+        </Button>
+      </ProjectHeader>
+      {!project.engine && <ModelNotice />}
+      <Problem error={error} />
+      {edited && <Editor key={edited} id={edited} onClose={close} />}
+      <Loaded query={query}>
+        {() => <Lanes stored={columns} isFiltered={search !== ''} onSight={onSight} onEdit={setEdited} />}
+      </Loaded>
+      {dialog === 'help' && <Help onClose={close} />}
+      {dialog === 'new' && <TaskDialog projectId={project.id} onClose={close} />}
+    </>
+  )
+}

@@ -1,0 +1,70 @@
+import { DndContext, DragOverlay } from '@dnd-kit/core'
+import { type ReactNode, useState } from 'react'
+import { flushSync } from 'react-dom'
+import { STAGE_WORDS } from '../status.tsx'
+import { Column } from './column.tsx'
+import { type Columns, placeOf, type Sight, STAGES, withMove } from './columns.ts'
+import { useDragging } from './dragging.ts'
+import { FACE, Face } from './face.tsx'
+import { STEPS, useKeys } from './keys.ts'
+import { useMoves } from './moving.ts'
+
+/** The card that a step leads to, past any empty column. */
+function neighbour(columns: Columns, id: string | undefined, [across, down]: [number, number]): string | undefined {
+  const from = placeOf(columns, id)
+  const filled = STAGES.filter((stage) => columns[stage].length > 0)
+  const stage = filled[from ? filled.indexOf(from.stage) + across : 0]
+  const cards = stage ? columns[stage] : []
+  const near = from && cards[Math.min(from.index + down, cards.length - 1)]
+  return (near ?? (from && down ? undefined : cards[0]))?.id
+}
+
+interface LanesProps {
+  stored: Columns
+  isFiltered: boolean
+  onSight(sight: Sight): void
+  onEdit(id: string): void
+}
+
+export function Lanes({ stored, isFiltered, onSight, onEdit }: LanesProps): ReactNode {
+  const [moved, move] = useMoves(stored)
+  const [held, dragging] = useDragging(moved, move)
+  const [cursor, onFocus] = useState<string>()
+  const columns = held ? withMove(moved, held) : moved
+
+  function go(step: [number, number]): void {
+    const id = neighbour(columns, cursor, step) ?? cursor
+    flushSync(() => onFocus(id))
+    const link = document.querySelector<HTMLElement>(`[data-card="${id}"] a`)
+    link?.focus({ preventScroll: true })
+    link?.scrollIntoView({ block: 'nearest', inline: 'nearest' })
+  }
+  const steps = Object.fromEntries(Object.entries(STEPS).map(([key, step]) => [key, () => go(step)]))
+  useKeys(held ? {} : { ...steps, e: () => cursor && onEdit(cursor) })
+
+  return (
+    <DndContext {...dragging}>
+      <div
+        className={`relative -mx-4 flex min-h-64 grow overflow-x-auto px-3 sm:-mx-5 sm:px-4 ${held ? '' : 'max-sm:snap-x max-sm:snap-mandatory'}`}
+      >
+        {STAGES.map((stage) => (
+          <Column
+            key={stage}
+            cards={columns[stage]}
+            {...{ stage, isFiltered, onSight, cursor, held, onFocus, onEdit, move }}
+          />
+        ))}
+      </div>
+      <p aria-live="assertive" className="sr-only">
+        {held && `Holding #${held.card.number}: ${STAGE_WORDS[held.stage]}, place ${held.index + 1}.`}
+      </p>
+      <DragOverlay dropAnimation={null}>
+        {held && !held.isByKeys && (
+          <div className={`${FACE} rotate-2 cursor-grabbing border-outline shadow-card`}>
+            <Face card={held.card} />
+          </div>
+        )}
+      </DragOverlay>
+    </DndContext>
+  )
+}

@@ -1,0 +1,28 @@
+import type { ReactNode } from 'react'
+import { Tabs, View } from '../parts.tsx'
+import { ProjectFilter, useChosenProject } from '../project-filter.tsx'
+import { Conversations } from './conversations.tsx'
+import { Runs } from './runs.tsx'
+
+const TABS = [
+  { href: '/desk/history', title: 'Runs' },
+  { href: '/desk/history/claude-code', title: 'Claude Code' },
+]
+
+export function HistoryPage({ tab }: { tab?: string }): ReactNode {
+  const project = useChosenProject()
+  const List = tab === 'claude-code' ? Conversations : Runs
+  return (
+    <View
+      title="History"
+      aside={
+        <div className="flex min-w-0 items-center gap-3">
+          <Tabs label="History" tabs={TABS} />
+          <ProjectFilter />
+        </div>
+      }
+    >
+      <List key={project} project={project} />
+    </View>
+  )
+}

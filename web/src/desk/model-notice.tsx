@@ -1,0 +1,17 @@
+import type { ReactNode } from 'react'
+import { Link } from 'wouter'
+import { useRead } from '../api/hooks.ts'
+import { Notice } from '../ui/states.tsx'
+
+export function ModelNotice(): ReactNode {
+  if (useRead('GET /api/setup', {}).data?.model !== null) return null
+  return (
+    <Notice tone="hint">
+      No model is connected, so tasks can be planned but not run.{' '}
+      <Link href="/settings" className="link">
+        Connect a model
+      </Link>
+      , with a key or with your Claude Code login.
+    </Notice>
+  )
+}

@@ -1,0 +1,100 @@
+import { Plus } from 'lucide-react'
+import { type ReactNode, useState } from 'react'
+import type { Project } from '../../../../src/contracts/projects.ts'
+import { useAct } from '../../api/hooks.ts'
+import { Button } from '../../ui/button.tsx'
+import { Choices } from '../../ui/choices.tsx'
+import { Field, LinesField } from '../../ui/field.tsx'
+import { linesOf } from '../../ui/format.ts'
+import { Modal } from '../../ui/modal.tsx'
+import { Notice, Problem } from '../../ui/states.tsx'
+import { Confirm } from '../confirm.tsx'
+import { Rows } from './list.tsx'
+
+const KINDS = [
+  { value: true, label: 'A program' },
+  { value: false, label: 'An address' },
+]
+const SECRET = /^([\w-]+)\s*[=:]\s*(.+)$/
+
+function ServerDialog({ project: { id, mcpServers }, onClose }: { project: Project; onClose(): void }): ReactNode {
+  const save = useAct('PUT /api/projects/:id/mcp-servers', onClose)
+  const [isProgram, setIsProgram] = useState(true)
+  const [typed, setTyped] = useState({ name: '', command: '', args: '', url: '', secrets: '' })
+  const [isUnclear, setIsUnclear] = useState(false)
+  const tie = (name: keyof typeof typed) => ({
+    value: typed[name],
+    onChange: (value: string) => setTyped({ ...typed, [name]: value }),
+  })
+  const shape = isProgram ? 'NAME=value' : 'Name: value'
+  function submit(): void {
+    const pairs = linesOf(typed.secrets).map((line) => SECRET.exec(line))
+    setIsUnclear(pairs.includes(null))
+    if (pairs.includes(null)) return
+    const secrets = Object.fromEntries(pairs.map((pair) => pair!.slice(1)))
+    const place = isProgram ? { command: typed.command.trim(), args: linesOf(typed.args) } : { url: typed.url }
+    save.mutate({ params: { id }, body: { name: typed.name, secrets, ...place } })
+  }
+  return (
+    <Modal title="Add an MCP server" onClose={onClose}>
+      <form className="space-y-4" onSubmit={(event) => (event.preventDefault(), submit())}>
+        <Field label="Name" hint="Lower-case letters, digits and hyphens." autoFocus required {...tie('name')} />
+        <Choices legend="It is" options={KINDS} value={isProgram} onChange={setIsProgram} />
+        {isProgram ? (
+          <>
+            <Field label="Program" placeholder="npx" className="code" required {...tie('command')} />
+            <LinesField label="Arguments" hint="One a line." {...tie('args')} />
+          </>
+        ) : (
+          <Field label="Address" type="url" placeholder="https://" className="code" required {...tie('url')} />
+        )}
+        <LinesField
+          label={isProgram ? 'Variables' : 'Headers'}
+          hint={`One a line, as ${shape}. The values are never shown again.`}
+          autoComplete="off"
+          {...tie('secrets')}
+        />
+        {isUnclear && <Notice tone="bad">Write each line as {shape}.</Notice>}
+        <Problem error={save.error} />
+        <Button type="submit" tone="primary" isBusy={save.isPending}>
+          {mcpServers.some(({ name }) => name === typed.name) ? `Replace ${typed.name}` : 'Add the server'}
+        </Button>
+      </form>
+    </Modal>
+  )
+}
+
+export function McpServers({ project }: { project: Project }): ReactNode {
+  const [isAdding, setIsAdding] = useState(false)
+  const [doomed, setDoomed] = useState<string>()
+  const remove = useAct('DELETE /api/projects/:id/mcp-servers/:part', () => setDoomed(undefined))
+  const rows = project.mcpServers.map(({ name, command, args, url, secretNames }) => ({
+    name,
+    content: (
+      <>
+        <p className="font-semibold">{name}</p>
+        <p className="code wrap-anywhere text-muted">{url ?? [command, ...args].join(' ')}</p>
+        {secretNames.length > 0 && <p className="text-sm text-muted">With {secretNames.join(', ')}</p>}
+      </>
+    ),
+    onRemove: () => setDoomed(name),
+  }))
+  return (
+    <>
+      <Rows rows={rows} isBusy={remove.isPending} />
+      <Button icon={Plus} onClick={() => setIsAdding(true)}>
+        Add a server
+      </Button>
+      {isAdding && <ServerDialog project={project} onClose={() => setIsAdding(false)} />}
+      {doomed && (
+        <Confirm
+          {...{ title: `Remove ${doomed}?`, verb: 'Remove it', act: remove }}
+          onConfirm={() => remove.mutate({ params: { id: project.id, part: doomed } })}
+          onClose={() => setDoomed(undefined)}
+        >
+          Its variables or headers are forgotten with it.
+        </Confirm>
+      )}
+    </>
+  )
+}

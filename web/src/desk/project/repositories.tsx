@@ -1,0 +1,136 @@
+import { ChevronRight, FolderGit2 } from 'lucide-react'
+import { type ReactNode, useState } from 'react'
+import type { Project, Repository } from '../../../../src/contracts/projects.ts'
+import { useAct, useRead } from '../../api/hooks.ts'
+import { Button } from '../../ui/button.tsx'
+import { Field, LinesField, Select, Switch } from '../../ui/field.tsx'
+import { linesOf } from '../../ui/format.ts'
+import { Problem } from '../../ui/states.tsx'
+import { Confirm } from '../confirm.tsx'
+import { SaveForm } from '../setting.tsx'
+import { Adder } from './list.tsx'
+
+const CODE = { className: 'code', spellCheck: false, autoCapitalize: 'off' }
+
+function Fields({ repository: { id, checks, copyFiles, ...rest } }: { repository: Repository }): ReactNode {
+  const save = useAct('PATCH /api/repositories/:id')
+  const { data: branches = [] } = useRead('GET /api/repositories/:id/branches', { params: { id } })
+  const stored = { ...rest, checks: checks.join('\n'), copyFiles: copyFiles.join('\n') }
+  return (
+    <SaveForm
+      stored={stored}
+      act={save}
+      onSave={(changes, done) => {
+        const all = { ...stored, ...changes }
+        const body = { ...changes, checks: linesOf(all.checks), copyFiles: linesOf(all.copyFiles) }
+        save.mutate({ params: { id }, body }, done)
+      }}
+    >
+      {(values, change) => {
+        const tie = (name: Exclude<keyof typeof values, 'isTrusted'>) => ({
+          value: values[name],
+          onChange: (value: string) => change({ [name]: value }),
+        })
+        return (
+          <div className="grid gap-4 sm:grid-cols-2">
+            <Select
+              label="Base branch"
+              hint="Tasks start from it and merge into it."
+              options={[...new Set([rest.baseBranch, ...branches])].map((name) => [name, name])}
+              {...tie('baseBranch')}
+            />
+            <Field
+              label="Package folder"
+              hint="In a monorepo, where commands run."
+              {...CODE}
+              {...tie('packageFolder')}
+            />
+            <Field label="Set-up command" hint="Runs in each new worktree." {...CODE} {...tie('setupCommand')} />
+            <Field
+              label="Dev server command"
+              hint="For the preview and the agent’s browser."
+              {...CODE}
+              {...tie('devCommand')}
+            />
+            <LinesField label="Checks" hint="One command a line. The judge runs them itself." {...tie('checks')} />
+            <LinesField
+              label="Files to copy"
+              hint="Ignored files that a worktree needs, one glob a line. Agents can read them."
+              {...tie('copyFiles')}
+            />
+          </div>
+        )
+      }}
+    </SaveForm>
+  )
+}
+
+function Trust({ repository: { id, isTrusted } }: { repository: Repository }): ReactNode {
+  const { mutate, error } = useAct('PATCH /api/repositories/:id')
+  return (
+    <>
+      <Switch
+        label="Trust this repository"
+        hint="Lets the hooks and MCP servers that the repository itself sets up run without asking. Turn it on only if you trust everyone who can commit to it."
+        isOn={isTrusted}
+        onChange={(isOn) => mutate({ params: { id }, body: { isTrusted: isOn } })}
+      />
+      <Problem error={error} />
+    </>
+  )
+}
+
+function Removal({ repository: { id, folder } }: { repository: Repository }): ReactNode {
+  const [isAsking, setIsAsking] = useState(false)
+  const remove = useAct('DELETE /api/repositories/:id')
+  return (
+    <>
+      <Button onClick={() => setIsAsking(true)}>Take out of the project</Button>
+      {isAsking && (
+        <Confirm
+          {...{ title: 'Take this repository out?', verb: 'Take it out', act: remove }}
+          onConfirm={() => remove.mutate({ params: { id } })}
+          onClose={() => (remove.reset(), setIsAsking(false))}
+        >
+          Desk forgets its settings. {folder} stays as it is.
+        </Confirm>
+      )}
+    </>
+  )
+}
+
+export function Repositories({ project: { id, repositories } }: { project: Project }): ReactNode {
+  const add = useAct('POST /api/projects/:id/repositories')
+  return (
+    <>
+      {repositories.map((repository, index) => (
+        <details key={repository.id} open={index === 0} className="group/repository panel">
+          <summary className="flex list-none items-center gap-2.5 rounded-2xl px-4 py-3">
+            <FolderGit2 size={17} className="shrink-0 text-muted" />
+            <span className="code min-w-0 grow font-semibold wrap-anywhere">
+              {[repository.folder, repository.packageFolder].filter(Boolean).join(' › ')}
+            </span>
+            <ChevronRight size={17} className="shrink-0 text-muted transition group-open/repository:rotate-90" />
+          </summary>
+          <div className="border-t border-line p-4">
+            <Fields repository={repository} />
+          </div>
+          <div className="space-y-4 border-t border-line p-4">
+            <Trust repository={repository} />
+            {repositories.length > 1 && <Removal repository={repository} />}
+          </div>
+        </details>
+      ))}
+      <Adder
+        {...{
+          label: 'Folder of another repository',
+          placeholder: '~/code/another',
+          isCode: true,
+          isBusy: add.isPending,
+        }}
+        onAdd={(folder, done) => add.mutate({ params: { id }, body: { folder } }, done)}
+      />
+      <Problem error={add.error} />
+    </>
+  )
+}
