@@ -1,5 +1,18 @@
+import { homedir } from 'node:os'
+import { clip } from '../agent/clip.ts'
+import type { Connection, Endpoint } from '../agent/mcp/client.ts'
+import { mcpTools } from '../agent/mcp/tools.ts'
 import type { Tool } from '../agent/tool.ts'
+import type { McpServer } from '../contracts/engine.ts'
+import { errorMessage } from '../contracts/errors.ts'
+import { Redactor } from '../system/redactor.ts'
+import { startService } from '../system/service.ts'
+import type { Env } from '../system/settings.ts'
 import type { Assignment } from './assignment.ts'
+import { BROWSER_SERVER, mcpSecrets, readMcpServers } from './mcp-servers.ts'
+import { repositoryServers, startRepositoryServer } from './repository-servers.ts'
+
+const MAX_NOTE_CHARS = 3000
 
 export interface Equipment extends AsyncDisposable {
   /** The browser's, the user's MCP servers' and, once it is trusted, the repository's own. */
@@ -9,7 +22,89 @@ export interface Equipment extends AsyncDisposable {
   ports: number[]
 }
 
+interface Source {
+  name: string
+  asks: boolean
+  open(): Promise<Connection>
+}
+
+type Note = (text: string) => Promise<void>
+
 /** What cannot start is noted in the run's log and left out. Disposing ends all but the dev server. */
-export async function equip(_assignment: Assignment): Promise<Equipment> {
-  return { tools: [], ports: [], async [Symbol.asyncDispose]() {} }
+export async function equip(assignment: Assignment): Promise<Equipment> {
+  const { desk, project, worktree, run, signal, redactor } = assignment
+  await using opened = new AsyncDisposableStack()
+  const ownSecrets = new Redactor(mcpSecrets(desk, project.id))
+  const note: Note = async (text) => {
+    if (!signal.aborted)
+      await run.emit({ type: 'note', text: clip(ownSecrets.text(redactor.text(text)), MAX_NOTE_CHARS) })
+  }
+
+  const server = await desk.devServers.of(worktree.path)
+  opened.use(server.hold())
+  await server.start(assignment).catch((error) => note(`The dev server could not be started. ${errorMessage(error)}`))
+  const hasServer = server.preview.status !== 'stopped'
+  const leaving = new AbortController()
+  const noted = server
+    .settled(leaving.signal)
+    .then(({ status, output }) => (status === 'failed' ? note(output) : undefined))
+  // A run that cannot be written to fails by itself.
+  const quiet = noted.catch(() => {})
+  opened.defer(() => (leaving.abort(), quiet))
+  const browser: Source = {
+    name: BROWSER_SERVER,
+    asks: false,
+    open: async () => (await import('./browser/playwright.ts')).openBrowser(assignment, server, signal),
+  }
+
+  const sources = await withMcpServers(assignment, hasServer ? [browser] : [], note)
+  const results = await Promise.allSettled(sources.map((source) => source.open()))
+  for (const result of results) if (result.status === 'fulfilled') opened.defer(result.value.close)
+  signal.throwIfAborted()
+  const tools: Tool[] = []
+  for (const [index, result] of results.entries()) {
+    const { name, asks } = sources[index]!
+    if (result.status === 'fulfilled') tools.push(...mcpTools(name, result.value, asks))
+    else await note(`The MCP server ${name} is left out. ${errorMessage(result.reason)}`)
+  }
+  const kept = opened.move()
+  return {
+    tools,
+    previewUrl: hasServer ? server.url : undefined,
+    ports: hasServer ? [server.port!] : [],
+    [Symbol.asyncDispose]: () => kept.disposeAsync(),
+  }
+}
+
+async function withMcpServers(assignment: Assignment, first: Source[], note: Note): Promise<Source[]> {
+  const { desk, project, repository, signal } = assignment
+  const sources = [...first]
+  const add = (name: string, start: () => Endpoint | Promise<Endpoint>): unknown =>
+    sources.push({
+      name,
+      asks: true,
+      open: async () => (await import('../agent/mcp/client.ts')).connectMcp(await start(), signal),
+    })
+  for (const server of readMcpServers(desk, project.id))
+    add(server.name, () => startUsersServer(server, desk.settings.env))
+  const named = await repositoryServers(assignment).catch(async (error) => {
+    await note(`The repository's .mcp.json is left out. ${errorMessage(error)}`)
+    return []
+  })
+  for (const [name, entry] of named) {
+    const leftOut = `The repository's MCP server ${name} is left out`
+    if (!repository.isTrusted) await note(`${leftOut}, until you trust the repository in the project's settings.`)
+    else if (sources.some((source) => source.name === name)) await note(`${leftOut}, because another has its name.`)
+    else add(name, () => startRepositoryServer(assignment, entry))
+  }
+  return sources
+}
+
+/** The user chose it, so it has no sandbox. It starts in their home, where no file of the agent's can steer it. */
+function startUsersServer({ command, args, url, secrets }: McpServer, { PATH, HOME = homedir() }: Env): Endpoint {
+  if (url) return { url, headers: secrets }
+  return startService(
+    { argv: [command!, ...args], cwd: HOME, env: { PATH, HOME, ...secrets } },
+    { speaksOnStdout: true },
+  )
 }

@@ -1,13 +1,45 @@
+import { stripVTControlCharacters } from 'node:util'
 import { runInWorkspace } from '../agent/tools/command.ts'
+import { newLog } from '../agent/tools/logs.ts'
 import { VibeError } from '../contracts/errors.ts'
+import { newId } from '../store/store.ts'
 import { succeeded } from '../system/process.ts'
+import { findRegistries } from '../system/registries.ts'
 import type { Assignment } from './assignment.ts'
 import { saveTask } from './records.ts'
 
+const MAX_MINUTES = 30
+const LOGGED_BYTES = 8000
+const NOTED_CHARS = 1000
+
 /** Runs the repository's set-up command once a worktree, in the sandbox, with package registries in reach. */
-export async function setUp({ desk, task, repository, worktree, workspace, signal }: Assignment): Promise<void> {
-  if (worktree.isSetUp || !repository.setupCommand) return
-  const result = await runInWorkspace(workspace, repository.setupCommand, { timeoutMs: 900_000, signal })
-  if (!succeeded(result)) throw new VibeError('failed', `The set-up command failed. ${result.output}`)
+export async function setUp(assignment: Assignment): Promise<void> {
+  const { desk, task, repository, worktree, workspace, run, signal, redactor } = assignment
+  const command = repository.setupCommand
+  if (worktree.isSetUp || !command) return
+  const { hosts, env, files, proxy } = findRegistries(desk.settings.env)
+  const { reach = {}, readable = [], artifacts } = workspace
+  const online = {
+    ...workspace,
+    readable: [...readable, ...files],
+    reach: { ...reach, hosts: [...hosts, ...(reach.hosts ?? [])], env: { ...env, ...reach.env } },
+    settings: { ...desk.settings, env: { ...proxy, ...desk.settings.env } },
+  }
+  const call = { conversation: 'set-up', call: newId(), name: 'set-up' }
+  await run.emit({ type: 'tool.started', ...call, summary: command })
+  const logFile = newLog(artifacts).path
+  const how = { timeoutMs: MAX_MINUTES * 60_000, tailBytes: LOGGED_BYTES, logFile, signal, redactor }
+  const result = await runInWorkspace(online, command, how)
+  const output = stripVTControlCharacters(result.output).trim()
+  await artifacts.recordCommand(command, result, logFile)
+  await run.emit({ type: 'tool.finished', ...call, failed: !succeeded(result), output })
+  signal.throwIfAborted()
+  if (!succeeded(result)) {
+    const why = result.outcome === 'timed-out' ? `did not end within ${MAX_MINUTES} minutes` : 'failed'
+    throw new VibeError(
+      'failed',
+      `The set-up command (${command}) ${why}.\n${output.slice(-NOTED_CHARS).toWellFormed()}`,
+    )
+  }
   await saveTask(desk.store, task, { worktree: JSON.stringify(Object.assign(worktree, { isSetUp: true })) })
 }

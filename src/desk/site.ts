@@ -2,22 +2,27 @@ import { permissionsFor } from '../agent/levels.ts'
 import { findSandbox } from '../system/sandbox.ts'
 import type { Site } from './assignment.ts'
 import type { Desk } from './desk.ts'
-import { ensureWorktree, gitInSandbox } from './git/worktree.ts'
+import { ensureWorktree, gitInSandbox, type Worktree } from './git/worktree.ts'
 import { findProject, findRepository, type TaskRow } from './records.ts'
 
 /** Makes the task's worktree unless it is there. */
 export async function openSite(desk: Desk, task: TaskRow): Promise<Site> {
+  return siteIn(desk, task, await ensureWorktree(desk, task, await findRepository(desk.store, task.repository_id)))
+}
+
+/** The site of a worktree as it stands, which an agent may be working in. */
+export async function siteIn(desk: Desk, task: TaskRow, worktree: Worktree): Promise<Site> {
   const { store, settings } = desk
   const [project, repository] = [
     await findProject(store, task.project_id),
     await findRepository(store, task.repository_id),
   ]
-  const [worktree, sandbox] = await Promise.all([ensureWorktree(desk, task, repository), findSandbox(settings.env)])
+  const sandbox = await findSandbox(settings.env)
   const workspace = {
     root: worktree.path,
     commandFolder: repository.packageFolder,
     protectedPaths: project.protectedPaths,
-    reach: { ...(await gitInSandbox(desk, worktree)), hosts: project.hosts },
+    reach: { ...(await gitInSandbox(desk, worktree)), home: `${worktree.path}.home`, hosts: project.hosts },
     ...permissionsFor(project),
     sandbox,
     settings,

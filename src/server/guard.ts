@@ -16,6 +16,8 @@ const POLICY = [
   "font-src 'self'",
   "img-src 'self' blob:",
   "connect-src 'self'",
+  // A dev server's preview. It has another port, and so no way into this page.
+  'frame-src http://127.0.0.1:*',
   "base-uri 'none'",
   "form-action 'none'",
   "frame-ancestors 'none'",

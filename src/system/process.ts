@@ -1,7 +1,11 @@
-import { spawn } from 'node:child_process'
-import { closeSync, openSync, readdirSync, readFileSync, writeFileSync } from 'node:fs'
+import { type ChildProcessByStdio, type IOType, spawn } from 'node:child_process'
+import { closeSync, openSync, writeFileSync } from 'node:fs'
+import type { Readable, Writable } from 'node:stream'
+import { killGroup, killTree } from './process-tree.ts'
 import { Redactor } from './redactor.ts'
 import type { Env } from './settings.ts'
+
+export { killGroup }
 
 const DEFAULT_TAIL_BYTES = 30_000
 const DRAIN_MS = 100
@@ -13,7 +17,11 @@ export interface Command {
   cwd?: string
   /** The child's whole environment. */
   env: Env
+  /** Whether it must end when VibeBox is killed. Bubblewrap sees to that by itself. */
+  isTethered?: boolean
 }
+
+type Child = ChildProcessByStdio<Writable | null, Readable, Readable>
 
 export interface ProcessOptions {
   timeoutMs: number
@@ -37,37 +45,29 @@ export interface ProcessResult {
 
 export const succeeded = (result: ProcessResult): boolean => result.outcome === 'exited' && result.exitCode === 0
 
-export function killGroup(pid: number | undefined): void {
-  try {
-    if (pid) process.kill(-pid, 'SIGKILL')
-  } catch {
-    // The group has already gone.
-  }
-}
+/** Ends its group when descriptor 3 closes, which happens however VibeBox ends. */
+const TETHER = '(read _ <&3; kill -KILL 0) </dev/null >/dev/null 2>&1 & exec "$@" 3<&-'
 
-function descendants(pid: number): number[] {
-  try {
-    return readdirSync(`/proc/${pid}/task`)
-      .flatMap((thread) => readFileSync(`/proc/${pid}/task/${thread}/children`, 'utf8').match(/\d+/g) ?? [])
-      .map(Number)
-      .flatMap((child) => [child, ...descendants(child)])
-  } catch {
-    return []
-  }
+/** Starts a command as the leader of a new group. */
+export function spawnGroup({ argv, cwd, env, isTethered }: Command, input: 'ignore' | 'pipe'): Child {
+  const [program, ...args] = isTethered ? ['/bin/sh', '-c', TETHER, 'sh', ...argv] : argv
+  const stdio: IOType[] = isTethered ? [input, 'pipe', 'pipe', 'pipe'] : [input, 'pipe', 'pipe']
+  return spawn(program!, args, { cwd, env, detached: true, stdio }) as Child
 }
 
 /**
  * Runs a command to its end. However it ends, nothing that it started is left running. Only a daemon that left both
  * its group and its parent can outlive it, and only outside the sandbox.
  */
-export async function runProcess({ argv, cwd, env }: Command, options: ProcessOptions): Promise<ProcessResult> {
+export async function runProcess(command: Command, options: ProcessOptions): Promise<ProcessResult> {
   const { timeoutMs, signal, logFile, tailBytes = DEFAULT_TAIL_BYTES, redactor = new Redactor() } = options
   const started = performance.now()
   const log = logFile ? openSync(logFile, 'w') : undefined
-  const child = spawn(argv[0]!, argv.slice(1), { cwd, env, detached: true, stdio: ['ignore', 'pipe', 'pipe'] })
+  const child = spawnGroup(command, 'ignore')
   let tail = Buffer.alloc(0)
   let totalBytes = 0
   let stopped: 'timed-out' | 'aborted' | undefined
+  let killed: Promise<void> | undefined
   const { promise: exited, resolve, reject } = Promise.withResolvers<void>()
   const collect = (chunk: Buffer): void => {
     try {
@@ -81,8 +81,7 @@ export async function runProcess({ argv, cwd, env }: Command, options: ProcessOp
   const stop = (why: typeof stopped): void => {
     if (!child.pid || child.exitCode !== null || child.signalCode) return
     stopped ??= why
-    // A descendant may lead a group of its own.
-    for (const pid of [child.pid, ...descendants(child.pid)]) killGroup(pid)
+    killed = killTree(child.pid)
   }
   const abort = (): void => stop('aborted')
   const closed = new Promise((done) => child.once('close', done))
@@ -97,6 +96,7 @@ export async function runProcess({ argv, cwd, env }: Command, options: ProcessOp
   if (signal?.aborted) abort()
   try {
     await exited
+    await killed
     killGroup(child.pid)
     // A child that left the group can hold the pipes open for ever.
     await Promise.race([closed, new Promise((done) => setTimeout(done, DRAIN_MS).unref())])

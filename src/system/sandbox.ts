@@ -1,8 +1,9 @@
 import { lstatSync, readlinkSync } from 'node:fs'
 import { type Command, runProcess, succeeded } from './process.ts'
+import { seatbelt } from './seatbelt.ts'
 import type { Env } from './settings.ts'
 
-export type Sandbox = { kind: 'bubblewrap'; executable: string } | { kind: 'none'; reason: string }
+export type Sandbox = { kind: 'bubblewrap' | 'seatbelt'; executable: string } | { kind: 'none'; reason: string }
 
 export interface Confinement {
   cwd: string
@@ -13,10 +14,19 @@ export interface Confinement {
   hidden?: string[]
   /** Files or folders that the command sees under another path. */
   mounts?: { from: string; to: string; isWritable: boolean }[]
-  /** Hosts that it may reach, through a proxy. `*.example.com` covers subdomains. */
+  /** Links that the command sees, without the folders that hold them. */
+  links?: { path: string; target: string }[]
+  /** A folder that is its `HOME`. With none, what it keeps there ends with it. */
+  home?: string
+  /**
+   * Hosts that it may reach, through a proxy: on ports 80 and 443, or as `NAME:PORT`. `*.example.com` covers
+   * subdomains. These and `ports` need `confineWithNetwork`.
+   */
   hosts?: string[]
   /** Ports of this machine's loopback that it may reach. */
   ports?: number[]
+  /** On macOS, where it shares the machine's loopback: opens all of that but these ports, which others listen on. */
+  takenPorts?: number[]
   /** Added to a bare environment. */
   env?: Env
 }
@@ -34,13 +44,16 @@ function systemMounts(): string[] {
 
 /** The command as it must be started so that it has no network, no secrets and only the folders named. */
 export function confine(sandbox: Sandbox, argv: string[], confinement: Confinement): Command {
-  const { cwd, readable = [], writable = [], hidden = [] } = confinement
-  const env = { PATH: SYSTEM_PATH, LANG: 'C.UTF-8', HOME: '/tmp', ...confinement.env }
+  const { cwd, home, readable = [], hidden = [] } = confinement
+  const writable = [...(confinement.writable ?? []), ...(home ? [home] : [])]
+  const env = { PATH: SYSTEM_PATH, LANG: 'C.UTF-8', HOME: home ?? '/tmp', ...confinement.env }
   if (sandbox.kind === 'none') return { argv, cwd, env }
+  if (sandbox.kind === 'seatbelt') return seatbelt(sandbox.executable, argv, { ...confinement, writable, env })
   const binds = [
     ...readable.map((path) => ['--ro-bind', path, path]),
     ...writable.map((path) => ['--bind', path, path]),
     ...(confinement.mounts ?? []).map(({ from, to, isWritable }) => [isWritable ? '--bind' : '--ro-bind', from, to]),
+    ...(confinement.links ?? []).map(({ path, target }) => ['--symlink', target, path]),
     ...hidden.map((path) => ['--tmpfs', path]),
   ]
   return {
@@ -61,9 +74,10 @@ export function confine(sandbox: Sandbox, argv: string[], confinement: Confineme
 
 /** Tries the sandbox, because an installed bubblewrap does not work in every container. */
 export async function findSandbox(env: Env): Promise<Sandbox> {
-  const executable = Bun.which('bwrap', { PATH: env.PATH ?? SYSTEM_PATH })
-  if (!executable) return { kind: 'none', reason: 'bubblewrap is not installed' }
-  const sandbox: Sandbox = { kind: 'bubblewrap', executable }
+  const isMac = process.platform === 'darwin'
+  const executable = Bun.which(isMac ? '/usr/bin/sandbox-exec' : 'bwrap', { PATH: env.PATH ?? SYSTEM_PATH })
+  if (!executable) return { kind: 'none', reason: `${isMac ? 'sandbox-exec' : 'bubblewrap'} is not installed` }
+  const sandbox: Sandbox = { kind: isMac ? 'seatbelt' : 'bubblewrap', executable }
   const trial = await runProcess(confine(sandbox, ['true'], { cwd: '/' }), { timeoutMs: 10_000 })
   return succeeded(trial)
     ? sandbox

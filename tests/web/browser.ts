@@ -2,7 +2,7 @@ import { expect } from 'bun:test'
 import { readFileSync } from 'node:fs'
 import { join } from 'node:path'
 import { chromium } from 'playwright-core'
-import { CHROMIUM_NAMES } from '../../src/make/doctor/chromium.ts'
+import { CHROMIUM_NAMES } from '../../src/system/browser.ts'
 
 const AXE = readFileSync(require.resolve('axe-core/axe.min.js'), 'utf8')
 const TERMINAL_TALK = /\b[A-Z]+_[A-Z_]{3,}|\s--[a-z]|\bvibebox [a-z]|\bterminal\b|\b(sudo|apt-get) /

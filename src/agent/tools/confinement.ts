@@ -1,33 +1,14 @@
 import { existsSync, lstatSync, mkdirSync, realpathSync } from 'node:fs'
-import { basename, dirname, join } from 'node:path'
+import { dirname, join } from 'node:path'
 import { remove } from '../../system/files.ts'
-import { type Confinement, SYSTEM_PATH } from '../../system/sandbox.ts'
-import type { Env } from '../../system/settings.ts'
+import type { Confinement } from '../../system/sandbox.ts'
+import type { Toolchains } from '../../system/toolchains.ts'
 import { isInside, realPath, type Workspace } from './workspace.ts'
 
-const PROGRAMS = ['node', 'python3']
-/** The rest of a prefix such as ~/.local can hold anything. */
-const PREFIX_PARTS = ['bin', 'lib', 'include']
+export { findToolchains, type Toolchains } from '../../system/toolchains.ts'
+
 /** What git would run, or obey, the next time that the user calls it outside the sandbox. */
 const GIT_CONTROLS = ['hooks', 'config', 'config.worktree', 'modules', 'worktrees']
-
-export interface Toolchains {
-  folders: string[]
-  path: string
-}
-
-/** The user's own Node and Python, wherever they are installed, and the Bun that VibeBox runs on. */
-export function findToolchains(env: Env): Toolchains {
-  const bins = PROGRAMS.flatMap((program) => Bun.which(program, { PATH: env.PATH ?? SYSTEM_PATH }) ?? [])
-    .map((program) => dirname(realpathSync(program)))
-    .filter((bin) => basename(bin) === 'bin' && !SYSTEM_PATH.split(':').includes(bin))
-  const bun = dirname(process.execPath)
-  const folders = [...bins.flatMap((bin) => PREFIX_PARTS.map((part) => join(dirname(bin), part))), bun]
-  return {
-    folders: [...new Set(folders)].filter(existsSync),
-    path: [...new Set([...bins, SYSTEM_PATH, bun])].join(':'),
-  }
-}
 
 /** Worked out for each command, since the one before may have made a repository or a folder. */
 export function confinementFor(workspace: Workspace, extra: string[], toolchains: Toolchains): Confinement {
@@ -46,7 +27,8 @@ export function confinementFor(workspace: Workspace, extra: string[], toolchains
       ...new Set([...writable, ...[...hidden, ...controls].flatMap((path) => writableAbove(workspace, path))]),
     ],
     hidden,
-    env: { PATH: toolchains.path, CI: '1', NO_COLOR: '1', TERM: 'dumb' },
+    links: toolchains.links,
+    env: { ...toolchains.env, CI: '1', NO_COLOR: '1', TERM: 'dumb' },
   }
 }
 

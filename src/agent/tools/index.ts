@@ -26,7 +26,7 @@ export interface WorkspaceOptions extends Guards {
   /** Where commands start, relative to the root. */
   commandFolder?: string
   /** What else commands can reach. */
-  reach?: Pick<Confinement, 'mounts' | 'hosts' | 'ports' | 'env'>
+  reach?: Pick<Confinement, 'mounts' | 'home' | 'hosts' | 'ports' | 'env'>
   /** Files whose present content the prompt holds, so that they can be changed without a `read`. */
   alreadyRead?: string[]
   /** Tells which home to hide and where the user's toolchains are. This process's own by default. */

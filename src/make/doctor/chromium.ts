@@ -1,17 +1,14 @@
 import { realpathSync } from 'node:fs'
-import { basename, dirname } from 'node:path'
+import { dirname } from 'node:path'
+import { CHROMIUM_NAMES, isSnap } from '../../system/browser.ts'
 import { runProcess, succeeded } from '../../system/process.ts'
 import { confine, type Sandbox } from '../../system/sandbox.ts'
 import type { Env } from '../../system/settings.ts'
 import { stamp, type Try } from './cache.ts'
 import { tellingLine } from './network.ts'
 
-export const CHROMIUM_NAMES = ['chromium', 'chromium-browser', 'google-chrome-stable', 'google-chrome']
-
 async function tryChromium(executable: string, sandbox: Sandbox): Promise<string | undefined> {
-  // Ubuntu's is a link to snap, or a short script that starts it.
-  const start = await Bun.file(executable).slice(0, 4096).text()
-  if (basename(executable) === 'snap' || start.includes('/snap/bin/')) return 'it is a snap, which cannot be sandboxed'
+  if (await isSnap(executable)) return 'it is a snap, which cannot be sandboxed'
   const command = confine(sandbox, [executable, '--version'], { cwd: '/', readable: [dirname(executable)] })
   const result = await runProcess(command, { timeoutMs: 30_000 })
   return succeeded(result) ? undefined : `it does not start: ${tellingLine(result.output)}`

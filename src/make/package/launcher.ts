@@ -1,4 +1,4 @@
-import { CHROMIUM_NAMES } from '../doctor/chromium.ts'
+import { CHROMIUM_NAMES } from '../../system/browser.ts'
 import type { Shell } from '../machine.ts'
 
 export const LAUNCHER = 'start.sh'

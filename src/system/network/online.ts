@@ -1,0 +1,86 @@
+import { mkdtempSync } from 'node:fs'
+import type { Socket } from 'node:net'
+import { join } from 'node:path'
+import { remove } from '../files.ts'
+import type { Command } from '../process.ts'
+import { confine, type Confinement, type Sandbox } from '../sandbox.ts'
+import type { Env } from '../settings.ts'
+import type { BridgePlan } from './bridge.ts'
+import { loopbackPorts } from './hosts.ts'
+import { takenPorts } from './listeners.ts'
+import { type Address, dial, dialLoopback, openDoor, relay } from './relay.ts'
+
+/** Bun would otherwise obey the `.env` and `bunfig.toml` of the folder that it starts in. */
+export const PLAIN_BUN = [process.execPath, '--no-env-file', '--no-install', '--config=/dev/null']
+
+export interface Online extends AsyncDisposable {
+  command: Command
+  /** Hosts that it asked for in vain. */
+  refused: ReadonlySet<string>
+  /** The ports that lead out. Whatever listens on them in the sandbox is not the command. */
+  ports: number[]
+  /** Connects to an address that the command listens on, if it `serves`. */
+  reach(address: Address): Promise<Socket>
+}
+
+export interface NetworkOptions {
+  /** Its proxy variables are obeyed, and are not passed on. */
+  userEnv: Env
+  serves?: boolean
+}
+
+/** `confine`, with the hosts and ports in reach until the result is disposed of. Each command has its own. */
+export async function confineWithNetwork(
+  sandbox: Sandbox,
+  argv: string[],
+  confinement: Confinement,
+  { userEnv, serves = false }: NetworkOptions,
+): Promise<Online> {
+  await using opened = new AsyncDisposableStack()
+  const { hosts = [], readable = [] } = confinement
+  const refused = new Set<string>()
+  const proxy = hosts.length > 0 ? await (await import('./proxy.ts')).startProxy(hosts, userEnv, refused) : undefined
+  if (proxy) opened.defer(proxy.close)
+  const ports = [...new Set([...(confinement.ports ?? []), ...loopbackPorts(hosts), ...(proxy ? [proxy.port] : [])])]
+  const whole = { ...confinement, ports, env: { ...proxy?.env, ...confinement.env } }
+  let reach: Online['reach'] = dial
+  if (sandbox.kind === 'seatbelt') whole.takenPorts = await takenPorts()
+  if (sandbox.kind === 'bubblewrap' && (serves || ports.length > 0)) {
+    // Not in TMPDIR, since the path of a socket must be short.
+    const folder = opened.adopt(mkdtempSync('/tmp/vibebox-net-'), remove)
+    const plan: BridgePlan = { exits: ports.map((port) => ({ port, path: join(folder, String(port)) })) }
+    for (const { port, path } of plan.exits)
+      opened.defer((await openDoor({ path }, (socket) => relay(socket, dialLoopback(port)))).close)
+    if (serves) reach = await openEntrance((plan.entrance = join(folder, 'in')), opened)
+    whole.readable = [...readable, folder, import.meta.dir, process.execPath]
+    argv = [...PLAIN_BUN, join(import.meta.dir, 'bridge.ts'), JSON.stringify(plan), ...argv]
+  }
+  const command = confine(sandbox, argv, whole)
+  const kept = opened.move()
+  return { command, refused, ports, reach, [Symbol.asyncDispose]: () => kept.disposeAsync() }
+}
+
+/** The bridge keeps a spare line here. A line's first bytes tell it which address to join the line to. */
+async function openEntrance(path: string, opened: AsyncDisposableStack): Promise<Online['reach']> {
+  const spare: Socket[] = []
+  const waiting: PromiseWithResolvers<Socket>[] = []
+  const door = await openDoor({ path }, (line) =>
+    waiting.length > 0 ? waiting.shift()!.resolve(line) : spare.push(line),
+  )
+  const ended = new Error('The sandbox has ended.')
+  let isOpen = true
+  opened.defer(() => {
+    isOpen = false
+    door.close()
+    for (const { reject } of waiting) reject(ended)
+  })
+  return async ({ host, port }) => {
+    if (!isOpen) throw ended
+    const wanted = Promise.withResolvers<Socket>()
+    if (spare.length > 0) wanted.resolve(spare.shift()!)
+    else waiting.push(wanted)
+    const line = await wanted.promise
+    line.write(`${JSON.stringify({ host, port })}\n`)
+    return line
+  }
+}
