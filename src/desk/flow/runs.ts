@@ -12,8 +12,8 @@ const TICK_MS = 3000
 
 export interface RunState {
   caps: Caps
-  /** Kept, so that the judge can start again without the agent. */
-  claim?: Claim
+  /** Kept, so that the judge can start again without the agent. It says nothing about another spec. */
+  claim?: Claim & { specHash?: string }
 }
 
 export async function readState({ db }: Store, runId: string): Promise<RunState> {

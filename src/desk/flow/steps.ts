@@ -134,15 +134,22 @@ async function implement(assignment: Assignment, engine: Engine, record: TaskRun
     workspace,
   )
   if (outcome.status !== 'done') return cutShort(outcome)
-  const state = { ...(await readState(desk.store, run.id)), claim: { text: outcome.text, result: outcome.result } }
+  const state = {
+    ...(await readState(desk.store, run.id)),
+    claim: { text: outcome.text, result: outcome.result, specHash: spec?.hash },
+  }
   await saveTask(desk.store, task, { status: 'judging', step: 'judge' }, (tx) => saveState(tx, run.id, state))
   return undefined
 }
 
 async function passJudgement(assignment: Assignment): Promise<Ending> {
-  const { desk, task, run } = assignment
+  const { desk, task, spec, run } = assignment
   const { claim } = await readState(desk.store, run.id)
-  const verdict = await judge(assignment, await snapshot(desk, task), claim)
+  const verdict = await judge(
+    assignment,
+    await snapshot(desk, task),
+    claim?.specHash === spec?.hash ? claim : undefined,
+  )
   const place: Change = verdict.isComplete ? { stage: 'review', status: 'review' } : { status: 'incomplete' }
   return { change: { ...place, step: null, note: verdict.missing.join('\n'), verdict: JSON.stringify(verdict) } }
 }
