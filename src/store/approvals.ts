@@ -115,3 +115,7 @@ export async function withdrawApprovals(store: Store, runId: string, only?: stri
       if (!(error instanceof NotPending)) throw error
     }
 }
+
+export async function forgetDenials(tx: Db, runId: string): Promise<void> {
+  await tx.deleteFrom('approvals').where('run_id', '=', runId).where('status', '=', 'denied').execute()
+}

@@ -1,3 +1,4 @@
+import { forgetDenials } from './approvals.ts'
 import type { Db } from './database.ts'
 import type { Run } from './run.ts'
 import { newId, now, type Store } from './store.ts'
@@ -24,5 +25,5 @@ export async function dropFollowUps(tx: Db, followUps: FollowUp[]): Promise<void
   const ids = followUps.map(({ id }) => id)
   if (ids.length === 0) return
   await tx.deleteFrom('follow_ups').where('id', 'in', ids).execute()
-  await tx.deleteFrom('approvals').where('run_id', '=', followUps[0]!.run_id).where('status', '=', 'denied').execute()
+  await forgetDenials(tx, followUps[0]!.run_id)
 }

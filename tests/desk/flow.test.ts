@@ -1,5 +1,6 @@
+import { Database } from 'bun:sqlite'
 import { expect, test } from 'bun:test'
-import { existsSync, readdirSync, readFileSync, writeFileSync } from 'node:fs'
+import { existsSync, readFileSync, writeFileSync } from 'node:fs'
 import { join } from 'node:path'
 import { textOf } from '../../src/contracts/messages.ts'
 import { until } from '../support/daemon.ts'
@@ -14,9 +15,10 @@ const VIBE = { mode: 'vibe' }
 const said = (request) => JSON.stringify(request.messages)
 
 const processesWith = (word) =>
-  readdirSync('/proc').filter(
-    (pid) => /^\d+$/.test(pid) && Bun.spawnSync(['grep', '-qa', word, `/proc/${pid}/cmdline`]).success,
-  )
+  Bun.spawnSync(['ps', '-eo', 'args'])
+    .stdout.toString()
+    .split('\n')
+    .filter((line) => line.includes(word))
 
 test.concurrent('no route implements without an approval of that exact text, which survives a crash and starts one run', async () => {
   using model = scriptedModel([
@@ -141,15 +143,17 @@ test.concurrent('tasks wait for a free place and for what they depend on, and a 
 
 test.concurrent('a usage limit pauses a task, a cap stops it, and the key is nowhere', async () => {
   const limit = { status: 429, type: 'rate_limit_error', headers: { 'retry-after': '3600' } }
-  const costly = { content: [call('list')], usage: { output_tokens: 1_000_000 } }
-  using model = scriptedModel([limit, costly, ...fixing(), [finish({ summary: `Fixed with ${MADE_UP_KEY}` })]])
+  const costly = ['src', 'test', '.', 'src'].map((path) => ({
+    content: [call('list', { path })],
+    usage: { output_tokens: 100_000 },
+  }))
+  using model = scriptedModel([limit, ...costly, ...fixing(), [finish({ summary: `Fixed with ${MADE_UP_KEY}` })]])
   await using desk = await openDesk(model.env, { settings })
   const id = await desk.add('Sums are too small', VIBE)
   const paused = await desk.act(id, 'implement')
   expect(paused).toMatchObject({ stage: 'doing', status: 'paused' })
   expect(Date.parse(paused.resumeAt)).toBeGreaterThan(Date.now() + 3_000_000)
   await desk.daemon.end()
-  const { Database } = await import('bun:sqlite')
   using database = new Database(join(desk.user.HOME, '.vibebox/vibebox.db'))
   expect([database.query('select status from tasks').get(), model.requests.length]).toEqual([{ status: 'paused' }, 1])
   database.run('update tasks set resume_at = ?', [new Date(Date.now() + 1000).toISOString()])
@@ -160,8 +164,8 @@ test.concurrent('a usage limit pauses a task, a cap stops it, and the key is now
     status: 'failed',
     note: expect.stringContaining('spending limit of $5'),
   })
-  const { status, runs } = await desk.act(id, 'resume')
-  expect(status).toBe('review')
+  const { status, note, runs } = await desk.act(id, 'resume')
+  expect([status, note]).toEqual(['review', ''])
   await desk.must(`GET /api/runs/${runs[0].id}/log`)
   await desk.must(`GET ${(await desk.must('POST /api/desk/export')).url}`)
   expect(desk.daemon.replies.join()).not.toContain(MADE_UP_KEY)

@@ -1,6 +1,7 @@
 // A task's runs: one for each kind and engine, taken up again for every message and resume.
 import type { Caps } from '../../agent/caps.ts'
 import type { EngineName } from '../../contracts/engine.ts'
+import { forgetDenials } from '../../store/approvals.ts'
 import type { Db } from '../../store/database.ts'
 import { Run } from '../../store/run.ts'
 import { usageOf } from '../../store/spend.ts'
@@ -55,6 +56,7 @@ export async function readyRun(
   await run.write([], async (tx) => {
     if (!earlier) await tx.insertInto('task_runs').values(row).execute()
     await saveState(tx, run.id, { caps: raised })
+    await forgetDenials(tx, run.id)
   })
   await run.release('waiting')
   return row
