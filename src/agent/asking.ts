@@ -10,7 +10,7 @@ import {
 } from '../store/approvals.ts'
 import type { Redactor } from '../system/redactor.ts'
 import type { AgentOptions } from './agent.ts'
-import { grantsFor } from './permissions.ts'
+import { grantsFor, ONCE } from './permissions.ts'
 import { type ToolContext, ToolError } from './tool.ts'
 
 /** Unwinds a call that needs an answer from the user. */
@@ -45,11 +45,12 @@ export class Asking {
 
   async #requireApproval(subject: string, reason: string, signal: AbortSignal, how?: RequestOptions): Promise<void> {
     const { unattended } = this.options
-    if (grantsFor(subject).every((grant) => this.#grants.has(grant))) return
+    const needed = grantsFor(subject)
+    if (needed.length > 0 && needed.every((grant) => this.#grants.has(grant))) return
     const answer = await this.#answerTo(subject, reason, signal, unattended ? {} : how)
     if (answer.approved) {
       // A live engine does not start again after an answer, so it is not given the project's new grants.
-      if (answer.remember && answer.isNew) for (const grant of grantsFor(subject)) this.#grants.add(grant)
+      if (answer.remember && answer.isNew) for (const grant of needed) this.#grants.add(grant)
       return
     }
     const advice = answer.note ? `The user says: ${answer.note}` : 'Do without it, or say in your answer what you need.'
@@ -58,7 +59,7 @@ export class Asking {
 
   async #ask(questions: Question[], callId: string, signal: AbortSignal): Promise<string[]> {
     const reason = questions.map(({ question }) => question).join('\n')
-    const { approved, answers, note } = await this.#answerTo(`question: ${callId}`, reason, signal, { questions })
+    const { approved, answers, note } = await this.#answerTo(`${ONCE}question ${callId}`, reason, signal, { questions })
     if (approved) return answers
     const advice = note ? `They say: ${note}` : 'Make a sensible choice, and say what it was.'
     throw new ToolError(`The user did not answer. ${advice}`)

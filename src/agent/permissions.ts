@@ -16,9 +16,11 @@ export type Decision =
   | { action: 'allow' }
   | { action: 'deny'; command: string }
   /** The subjects are what remembering the approval would cover. */
-  | { action: 'ask'; subjects: string[] }
+  | { action: 'ask'; subjects: string[]; mayBeBanned: boolean }
 
 const COMMAND = 'command: '
+/** Starts the subject of what no grant covers. */
+export const ONCE = 'once: '
 const WITH_SUBCOMMANDS = ['git', 'npm', 'pnpm', 'yarn', 'bun', 'cargo', 'go', 'pip', 'uv', 'make']
 const NAMING_A_SCRIPT = ['run', 'run-script', 'exec', 'x', 'dlx']
 
@@ -27,10 +29,13 @@ export function decide(policy: Policy, line: string): Decision {
   const commands = commandsIn(line).map((words) => ({ words, action: actionFor(policy, words, line) }))
   const denied = commands.find(({ action }) => action === 'deny')
   if (denied) return { action: 'deny', command: denied.words.map((word) => word ?? '…').join(' ') }
-  const asked = commands.filter(({ action }) => action === 'ask').map(({ words }) => subcommandOf(policy, words))
+  const asked = commands.filter(({ action }) => action === 'ask').map(({ words }) => words)
   if (asked.length === 0) return { action: 'allow' }
-  const subjects = asked.includes(undefined) ? [lineSubject(line)] : [...new Set(asked)].map((name) => COMMAND + name)
-  return { action: 'ask', subjects }
+  const bans = policy.filter(({ action }) => action === 'deny')
+  const mayBeBanned = asked.some((words) => bans.some((ban) => matches(ban, words) === 'maybe'))
+  const names = asked.map((words) => subcommandOf(policy, words))
+  const subjects = mayBeBanned || names.includes(undefined) ? [lineSubject(line)] : names.map((name) => COMMAND + name)
+  return { action: 'ask', subjects: [...new Set(subjects)], mayBeBanned }
 }
 
 export const lineSubject = (line: string): string => `line: ${line.trim()}`
@@ -39,8 +44,9 @@ export const lineSubject = (line: string): string => `line: ${line.trim()}`
 export const jointSubject = ([first, ...rest]: string[]): string =>
   [first, ...rest.map((subject) => subject.slice(COMMAND.length))].join(', ')
 
-/** The grants that together cover a subject. */
+/** The grants that together cover a subject. None for one that cannot be remembered. */
 export function grantsFor(subject: string): string[] {
+  if (subject.startsWith(ONCE)) return []
   if (!subject.startsWith(COMMAND)) return [subject]
   return subject
     .slice(COMMAND.length)
@@ -66,9 +72,10 @@ const sourceOf = (pattern: string): string =>
     .split('|')
     .map((choice) => choice.split('*').map(RegExp.escape).join('.*'))
     .join('|')
-const fits = (pattern: string, word: string): boolean => new RegExp(`^(${sourceOf(pattern)})$`, 's').test(word)
+const fits = (pattern: string, word: string): boolean =>
+  pattern.includes('*') ? new RegExp(`^(${sourceOf(pattern)})$`, 's').test(word) : pattern.split('|').includes(word)
 const isMentioned = (rule: Rule, line: string): boolean =>
-  patternsOf(rule).some((pattern) => new RegExp(`(?<!\\w)(${sourceOf(pattern)})(?!\\w)`).test(line))
+  new RegExp(`(?<!\\w)(${sourceOf(patternsOf(rule).at(-1)!)})(?!\\w)`).test(line)
 
 function matches(rule: Rule, words: Words): 'yes' | 'no' | 'maybe' {
   if (rule.command.trim() === '*') return 'yes'
@@ -93,6 +100,9 @@ function matches(rule: Rule, words: Words): 'yes' | 'no' | 'maybe' {
 function subcommandOf(policy: Policy, words: Words): string | undefined {
   const prefix = words.slice(0, NAMING_A_SCRIPT.includes(words[1] ?? '') ? 3 : 2)
   const plain = prefix.length > 1 && prefix.every((word) => word !== null && /^\w[\w:.-]*$/.test(word))
-  const mayBeBanned = policy.some((rule) => rule.action === 'deny' && matches(rule, words) === 'maybe')
-  return plain && !mayBeBanned && WITH_SUBCOMMANDS.includes(prefix[0]!) ? prefix.join(' ') : undefined
+  // Remembering `git push` must not silence a rule to ask about `git push --force`.
+  const isSingledOut = policy.some(
+    (rule) => rule.action === 'ask' && patternsOf(rule).length > prefix.length && matches(rule, words) !== 'no',
+  )
+  return plain && !isSingledOut && WITH_SUBCOMMANDS.includes(prefix[0]!) ? prefix.join(' ') : undefined
 }

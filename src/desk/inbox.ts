@@ -18,7 +18,11 @@ export async function listInbox({ store }: Desk, only?: string): Promise<InboxIt
     .$if(only !== undefined, (query) => query.where('approvals.id', '=', only!))
     .orderBy('approvals.id')
     .execute()
-  return rows.map((row) => ({ ...row, questions: JSON.parse(row.questions ?? '[]'), canRemember: !row.questions }))
+  return rows.map((row) => ({
+    ...row,
+    questions: JSON.parse(row.questions ?? '[]'),
+    canRemember: grantsFor(row.subject).length > 0,
+  }))
 }
 
 export async function answerItem(desk: Desk, id: string, answer: Answer & { remember: boolean }): Promise<void> {
@@ -26,7 +30,7 @@ export async function answerItem(desk: Desk, id: string, answer: Answer & { reme
   const [item] = await listInbox(desk, id)
   if (!item) throw new NotPending()
   if (!answer.remember) return answerApproval(store, id, answer)
-  if (!item.canRemember) throw new VibeError('usage', 'The answer to a question cannot be remembered.')
+  if (!item.canRemember) throw new VibeError('usage', 'This can be answered, but not remembered.')
   if (!answer.approved)
     throw new VibeError('usage', 'Only an approval can be remembered. To forbid a command, add a rule to the project.')
   await answerApproval(store, id, answer, (tx) => addGrants(tx, item.projectId, grantsFor(item.subject)))

@@ -41,17 +41,22 @@ export class Redactor {
   /** For one stream of bytes, in which a secret may be split between chunks. */
   chunks(): ChunkFilter {
     if (this.#secrets.length === 0) return { push: (chunk) => chunk, end: () => Buffer.alloc(0) }
+    const secrets = this.#secrets.map((secret) => Buffer.from(secret))
+    const longest = Math.max(...secrets.map(({ length }) => length))
     // Latin-1 gives each byte one character, so bytes that are not text pass unchanged.
-    const bytewise = new Redactor(this.#secrets.map((secret) => Buffer.from(secret).toString('latin1')))
-    let held = ''
+    const bytewise = new Redactor(secrets.map((secret) => secret.toString('latin1')))
+    let held = Buffer.alloc(0)
     return {
       push(chunk) {
-        const masked = bytewise.text(held + chunk.toString('latin1'))
-        const safe = masked.length - bytewise.#unfinishedSecret(masked)
-        held = masked.slice(safe)
-        return Buffer.from(masked.slice(0, safe), 'latin1')
+        let bytes = held.length > 0 ? Buffer.concat([held, chunk]) : chunk
+        // Nearly every chunk passes without being copied, which keeps a flood of output cheap.
+        if (secrets.some((secret) => bytes.includes(secret)))
+          bytes = Buffer.from(bytewise.text(bytes.toString('latin1')), 'latin1')
+        const safe = bytes.length - bytewise.#unfinishedSecret(bytes.subarray(-longest).toString('latin1'))
+        held = Buffer.from(bytes.subarray(safe))
+        return bytes.subarray(0, safe)
       },
-      end: () => Buffer.from(held, 'latin1'),
+      end: () => held,
     }
   }
 

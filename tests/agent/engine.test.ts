@@ -60,6 +60,13 @@ describe.concurrent('asking', () => {
     expect(ids('tool.started')).toEqual(ids('tool.finished'))
   })
 
+  test('a line that may be banned is asked about whatever was remembered', async () => {
+    const line = 'git push origin --force'
+    await using t = await rig({}, [[shell(line)]], level('free', [{ command: 'git push --force', action: 'deny' }]))
+    const { approval } = await t.work({ grants: ['command: git push', `line: ${line}`, `once: ${line}`] })
+    expect(approval.reason).toEndWith(line)
+  })
+
   test('each question gets an answer of its own, and nobody is asked when nobody is there', async () => {
     const ask = [call('ask_user', { questions: [{ question: 'Which?', choices: [{ label: 'Red' }] }] })]
     await using t = await rig({}, [ask, ask, 'Done.', 'Alone.'])

@@ -1,5 +1,5 @@
 // What a tool must ask before it acts. Each returns only if it may go ahead, and otherwise throws a `ToolError`.
-import { decide, jointSubject, lineSubject } from '../permissions.ts'
+import { decide, jointSubject, lineSubject, ONCE } from '../permissions.ts'
 import { type ToolContext, ToolError } from '../tool.ts'
 import { CUT, diffOf, type TextChange } from './diff.ts'
 import type { WorkspaceOptions } from './index.ts'
@@ -17,10 +17,11 @@ export async function permitCommand(
   const decision = decide(policy, line)
   if (decision.action === 'deny')
     throw new ToolError(`Permission denied: the rules forbid "${decision.command}", so none of the line was run.`)
+  let subject = decision.action === 'ask' && jointSubject(decision.subjects)
   // A redirect is an edit, which leave to run the command does not cover.
-  const isEdit = asksBeforeEdits && REDIRECT_TO_FILE.test(line)
-  const subjects = isEdit ? [lineSubject(line)] : decision.action === 'ask' && decision.subjects
-  if (subjects) await requireApproval(jointSubject(subjects), `The AI wants to run: ${line}`, { isExact: true })
+  if (asksBeforeEdits && REDIRECT_TO_FILE.test(line)) subject = lineSubject(line)
+  if (decision.action === 'ask' && decision.mayBeBanned) subject = ONCE + line
+  if (subject) await requireApproval(subject, `The AI wants to run: ${line}`, { isExact: true })
   if (sandbox.kind === 'none')
     await requireApproval(
       UNSANDBOXED,
