@@ -10,7 +10,7 @@ import {
 } from '../store/approvals.ts'
 import type { Redactor } from '../system/redactor.ts'
 import type { AgentOptions } from './agent.ts'
-import { grantsFor, ONCE } from './permissions.ts'
+import { grantsFor } from './permissions.ts'
 import { type ToolContext, ToolError } from './tool.ts'
 
 /** Unwinds a call that needs an answer from the user. */
@@ -59,7 +59,9 @@ export class Asking {
 
   async #ask(questions: Question[], callId: string, signal: AbortSignal): Promise<string[]> {
     const reason = questions.map(({ question }) => question).join('\n')
-    const { approved, answers, note } = await this.#answerTo(`${ONCE}question ${callId}`, reason, signal, { questions })
+    // The same question may have another answer later.
+    const subject = `question: ${questions[0]?.question} (call ${callId.slice(-8)})`
+    const { approved, answers, note } = await this.#answerTo(subject, reason, signal, { questions })
     if (approved) return answers
     const advice = note ? `They say: ${note}` : 'Make a sensible choice, and say what it was.'
     throw new ToolError(`The user did not answer. ${advice}`)

@@ -21,7 +21,7 @@ export async function listInbox({ store }: Desk, only?: string): Promise<InboxIt
   return rows.map((row) => ({
     ...row,
     questions: JSON.parse(row.questions ?? '[]'),
-    canRemember: grantsFor(row.subject).length > 0,
+    canRemember: !row.questions && grantsFor(row.subject).length > 0,
   }))
 }
 
