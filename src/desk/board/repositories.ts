@@ -8,6 +8,7 @@ import type { Db } from '../../store/database.ts'
 import { newId, now } from '../../store/store.ts'
 import type { Tables } from '../../store/tables.ts'
 import type { Desk } from '../desk.ts'
+import { followMove } from '../git/moved.ts'
 import { type Found, inspectRepository, listBranches } from '../git/repository.ts'
 import { findProject, findRepository, toRepository } from '../records.ts'
 import { checkedPaths } from './rules.ts'
@@ -41,7 +42,9 @@ export async function locate(desk: Desk, given: string): Promise<Found> {
   if (!isAbsolute(folder) || folder.includes('\0'))
     throw new VibeError('usage', `"${given}" is not a full path. Give one that starts with / or ~.`)
   requireOutsideHome(desk, folder)
-  return inspectRepository(desk.settings, folder)
+  const found = await inspectRepository(desk.settings, folder)
+  await followMove(desk, found.root)
+  return found
 }
 
 export function repositoryRow(projectId: string, { root, subfolder, branch }: Found): Tables['repositories'] {

@@ -1,5 +1,5 @@
 import { existsSync, lstatSync, mkdirSync, renameSync, writeFileSync } from 'node:fs'
-import { join } from 'node:path'
+import { basename, join } from 'node:path'
 import { VibeError } from '../../contracts/errors.ts'
 import type { Repository } from '../../contracts/projects.ts'
 import { remove, writeAtomic } from '../../system/files.ts'
@@ -11,6 +11,7 @@ import { ownPath, readText } from './folder.ts'
 import { nameOf } from './names.ts'
 import { saveWorktree, storedWorktree, type Worktree } from './record.ts'
 import { BRANCH_PREFIX, openRepository, type Repo, requireBranch, worktreesFolder } from './repository.ts'
+import { fillSubmodules } from './submodules.ts'
 
 /**
  * Makes the worktree, or brings back one that has gone, copies the listed files in and stores it with the task.
@@ -31,6 +32,7 @@ export async function ensureWorktree(desk: Desk, task: TaskRow, repository: Repo
     pointAt(entry, worktree)
     await followBase(desk, task, folder, repository.baseBranch)
     await saveWorktree(desk, task, Object.assign(worktree, { isReclaimed: false }))
+    await fillSubmodules(folder)
     await copyIgnored(folder, repository.copyFiles)
     return worktree
   })
@@ -39,7 +41,9 @@ export async function ensureWorktree(desk: Desk, task: TaskRow, repository: Repo
 /** The record comes before the branch, so that after a crash the same one is used. */
 async function claimBranch(desk: Desk, task: TaskRow, { git }: Repo, baseBranch: string): Promise<Worktree> {
   const stored = await storedWorktree(desk, task)
-  const known = stored && { ...stored, repository: git.folder }
+  // The repository may have moved, and so may VibeBox's home.
+  const home = worktreesFolder(desk.settings)
+  const known = stored && { ...stored, repository: git.folder, path: join(home, basename(stored.path)) }
   const isFresh = !known || (known.isReclaimed && (known.deliveredCommit || !(await git.tipOf(known.branch))))
   const worktree = isFresh ? await plan(desk, task, git, baseBranch) : known
   if (!(await git.treeOf(worktree.baseCommit)))
@@ -69,7 +73,8 @@ async function register(repo: Repo, worktree: Worktree): Promise<string> {
     await repo.git.bytes(['worktree', 'add', '--no-checkout', '--', draftPath(worktree), worktree.branch])
   }
   const entry = findEntry(repo, worktree)!
-  writeAtomic(join(entry, 'gitdir'), `${join(worktree.path, '.git')}\n`)
+  const [file, text] = [join(entry, 'gitdir'), `${join(worktree.path, '.git')}\n`]
+  if (readText(file) !== text) writeAtomic(file, text)
   return entry
 }
 
@@ -82,7 +87,7 @@ async function checkOut(repo: Repo, worktree: Worktree): Promise<void> {
   renameSync(draft, worktree.path)
 }
 
-/** The repository may have moved. */
+/** For the user's own git. The daemon's never reads this file. */
 function pointAt(entry: string, { path }: Worktree): void {
   const [file, text] = [join(path, '.git'), `gitdir: ${entry}\n`]
   const found = lstatSync(file, { throwIfNoEntry: false })

@@ -1,6 +1,6 @@
 // How the daemon's git reads a folder in which an agent may have written anything.
 import { cpSync, existsSync, mkdirSync, readdirSync, readFileSync } from 'node:fs'
-import { basename, join, resolve } from 'node:path'
+import { basename, dirname, join, resolve } from 'node:path'
 import { VibeError } from '../../contracts/errors.ts'
 import { remove } from '../../system/files.ts'
 import type { Git } from '../../system/git.ts'
@@ -39,8 +39,12 @@ export function entriesOf({ common }: Repo): string[] {
 
 /** Found from the repository's side, since the worktree's `.git` file may have been rewritten. */
 export function findEntry(repo: Repo, worktree: Worktree): string | undefined {
-  const files = [worktree.path, draftPath(worktree)].map((folder) => join(folder, '.git'))
-  return entriesOf(repo).find((entry) => files.includes(resolve(entry, readText(join(entry, 'gitdir')).trimEnd())))
+  return entriesOf(repo).find((entry) => {
+    const folder = dirname(resolve(entry, readText(join(entry, 'gitdir')).trimEnd()))
+    if (folder === worktree.path || folder === draftPath(worktree)) return true
+    // Its name is unique, so this is where it was before VibeBox's home moved.
+    return basename(folder) === basename(worktree.path) && !existsSync(folder)
+  })
 }
 
 /** Git for a folder of `gitDir`'s files, with no filter but LFS. */
@@ -115,20 +119,17 @@ export async function look(folder: Folder): Promise<{ git: Git; tree: string }> 
     GIT_ALTERNATE_OBJECT_DIRECTORIES: JSON.stringify(join(folder.repo.common, 'objects')),
   })
   const afresh = (): Promise<string> => {
-    forgetLook(folder.worktree)
+    remove(`${index}.lock`)
     mkdirSync(objects, { recursive: true })
     copyIndex(join(folder.entry, 'index'), index)
     return stage(folder, git)
   }
   // A file can vanish while git reads it.
-  return { git, tree: await (existsSync(index) ? stage(folder, git) : afresh()).catch(afresh) }
+  return { git, tree: await afresh().catch(afresh) }
 }
-
-export const forgetLook = (worktree: Worktree): void => remove(ownPath(worktree, 'look'))
 
 /** Whether the folder holds just what its branch does. */
 export async function isClean(folder: Folder): Promise<boolean> {
-  forgetLook(folder.worktree)
   return (await isOnBranch(folder)) && (await look(folder)).tree === (await folder.git.treeOf('HEAD'))
 }
 
@@ -141,5 +142,4 @@ export async function moveFolder(folder: Folder, from: string, to: string): Prom
   await stage(folder)
   await folder.git.bytes(['read-tree', '-m', '-u', from, to])
   await folder.git.bytes(['update-ref', `refs/heads/${folder.worktree.branch}`, to, from])
-  forgetLook(folder.worktree)
 }

@@ -7,6 +7,7 @@ import type { Desk } from '../desk.ts'
 import { copiedFiles, copyIndex, type Folder, inFolder, ownPath, readText } from './folder.ts'
 import type { Worktree } from './record.ts'
 import { requireBranch } from './repository.ts'
+import { startupIn, writeWrapper } from './wrapper.ts'
 
 /** The settings that say how files are stored. None holds a credential. */
 const SHARED = '^(core\\.(autocrlf|eol|filemode|symlinks|ignorecase|precomposeunicode)|filter\\.lfs\\..*)$'
@@ -14,29 +15,29 @@ const SHARED = '^(core\\.(autocrlf|eol|filemode|symlinks|ignorecase|precomposeun
 /** What lets `git` work in the sandbox, with no way to harm the user's repository or to read its credentials. */
 export function gitInSandbox(desk: Desk, worktree: Worktree): Promise<Pick<Confinement, 'mounts' | 'env'>> {
   return inFolder(desk, worktree, async (folder) => {
-    const [own, pointer, stamp] = ['private', 'pointer', 'stamp'].map((name) => ownPath(worktree, name)) as Paths
+    const at = (name: string): string => ownPath(worktree, name)
+    const [own, pointer, stamp, bin] = [at('private'), at('pointer'), at('stamp'), at('bin')]
     const stores = await objectStores(folder)
-    const basis = [worktree.baseCommit, ...stores].join('\n')
+    const basis = [worktree.baseCommit, own, ...stores].join('\n')
     if (readText(stamp) !== basis || !existsSync(own)) {
-      const draft = ownPath(worktree, 'draft')
+      const draft = at('draft')
       await fill(folder, draft, stores)
       remove(own)
       renameSync(draft, own)
       writeAtomic(pointer, `gitdir: ${own}\n`)
+      writeWrapper(bin, worktree.path, own)
       writeAtomic(stamp, basis)
     }
     return {
       mounts: [
         { from: own, to: own, isWritable: true },
         { from: pointer, to: join(worktree.path, '.git'), isWritable: false },
-        ...stores.map((store) => ({ from: store, to: store, isWritable: false })),
+        ...[bin, ...stores].map((path) => ({ from: path, to: path, isWritable: false })),
       ],
-      env: {},
+      env: { BASH_ENV: startupIn(bin) },
     }
   })
 }
-
-type Paths = [string, string, string]
 
 /** A repository may borrow objects from others. */
 async function objectStores({ repo }: Folder): Promise<string[]> {

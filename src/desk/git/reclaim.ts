@@ -8,6 +8,7 @@ import type { TaskRow } from '../records.ts'
 import { findEntry, isClean, openFolder, ownPath } from './folder.ts'
 import { saveWorktree, storedWorktree, type Worktree, worktreeOf } from './record.ts'
 import { openRepository, type Repo, worktreesFolder } from './repository.ts'
+import { changedSubmodules } from './submodules.ts'
 
 /** Frees the folder of a task that is halted, losing no work. Says what became of the work. */
 export async function reclaim(desk: Desk, task: TaskRow): Promise<string> {
@@ -34,7 +35,9 @@ async function free(desk: Desk, task: TaskRow, repo: Repo, worktree: Worktree): 
   if (worktree.isReclaimed) return tip && tip === worktree.lastCommit ? keeps : 'Its worktree was removed before.'
   if (entry && existsSync(`${entry}/locked`)) return `${path} is locked, so it was kept.`
   if (existsSync(path)) {
-    if (!(await isClean(await openFolder(repo, worktree)))) return `${path} has uncommitted work, so it was kept.`
+    const folder = await openFolder(repo, worktree)
+    if (!(await isClean(folder)) || (await changedSubmodules(folder, true)).length > 0)
+      return `${path} has uncommitted work, so it was kept.`
     await saveWorktree(desk, task, Object.assign(worktree, { lastCommit: tip }))
     // Half a folder would pass for one with work in it.
     await removeTree(`${path}.gone`)

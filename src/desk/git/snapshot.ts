@@ -1,10 +1,11 @@
 import { VibeError } from '../../contracts/errors.ts'
 import type { Desk } from '../desk.ts'
 import type { TaskRow } from '../records.ts'
-import { type Folder, forgetLook, inFolder, isOnBranch, stage } from './folder.ts'
+import { type Folder, inFolder, isOnBranch, stage } from './folder.ts'
 import { someOf } from './names.ts'
 import { requireWorktree } from './record.ts'
 import { requireBranch } from './repository.ts'
+import { changedSubmodules } from './submodules.ts'
 
 /** Commits the worktree as it stands to its branch, unless nothing has changed. Gives the branch's commit. */
 export async function snapshot(desk: Desk, task: TaskRow): Promise<string> {
@@ -15,12 +16,17 @@ export async function commitFolder(folder: Folder, message: string): Promise<str
   const { git, worktree } = folder
   if (!(await isOnBranch(folder)))
     throw new VibeError('refused', `${worktree.path} has left its branch. Run "git switch ${worktree.branch}" there.`)
+  const submodules = await changedSubmodules(folder, false)
+  if (submodules.length > 0)
+    throw new VibeError(
+      'refused',
+      `A task cannot change a submodule. Have the changes in ${someOf(submodules)} undone.`,
+    )
   const [tip, tree] = [await requireBranch(git, worktree.branch), await stage(folder)]
   if (tree === (await git.treeOf(tip))) return tip
   await refuseUnfiltered(folder, tip, tree)
   const commit = await git.commit(tree, [tip], message)
   await git.bytes(['update-ref', `refs/heads/${worktree.branch}`, commit, tip])
-  forgetLook(worktree)
   return commit
 }
 

@@ -5,7 +5,7 @@ import { begin, requireApproval } from '../flow/steering.ts'
 import { changesBetween } from '../git/advance.ts'
 import { unsettledFiles } from '../git/combine.ts'
 import { forDiffs } from '../git/contents.ts'
-import { forgetLook, inFolder, look } from '../git/folder.ts'
+import { inFolder, look } from '../git/folder.ts'
 import { someOf } from '../git/names.ts'
 import type { Repo } from '../git/repository.ts'
 import { ensureWorktree, type Worktree } from '../git/worktree.ts'
@@ -28,7 +28,6 @@ export async function judgedWork(desk: Desk, task: TaskRow): Promise<Judged | st
   await requireApproval(desk, task)
   const worktree = await ensureWorktree(desk, task, await findRepository(desk.store, task.repository_id))
   const { repo, since } = await inFolder(desk, worktree, async (folder) => {
-    forgetLook(worktree)
     const { git, tree } = await look(folder)
     if ((await git.tipOf(worktree.branch)) !== verdict.commit) return { ...folder, since: ['its branch has moved'] }
     return { ...folder, since: [...(await changesBetween(git, verdict.commit, tree)).keys()] }
