@@ -24,6 +24,8 @@ export interface AgentOptions {
   grants?: string[]
   /** Nobody is there: whatever needs an approval is denied, and the run's follow-ups are left for another. */
   unattended?: boolean
+  /** An answer is waited for within the call, so the outcome is never `waiting`. */
+  isLive?: boolean
   /** Secrets beside the model's own key, which are masked wherever it is. */
   secrets?: string[]
 }

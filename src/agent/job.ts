@@ -3,8 +3,6 @@ import { join, resolve } from 'node:path'
 import { explain, VibeError } from '../contracts/errors.ts'
 import type { RunEvent } from '../contracts/events.ts'
 import type { Usage } from '../contracts/usage.ts'
-import { connectModel, HOW_TO_CONNECT } from '../models/connect.ts'
-import type { Model } from '../models/model.ts'
 import { decideApproval, listApprovals, requestApproval } from '../store/approvals.ts'
 import { Artifacts } from '../store/artifacts.ts'
 import { Run } from '../store/run.ts'
@@ -14,9 +12,11 @@ import { Transcript } from '../store/transcript.ts'
 import { findSandbox } from '../system/sandbox.ts'
 import type { Settings } from '../system/settings.ts'
 import type { Caps } from './caps.ts'
-import { type Outcome, runAgent, type StopReason } from './loop.ts'
+import { connectEngine } from './engines/connect.ts'
+import { type Engine, type Paused, tryAgainAt } from './engines/engine.ts'
+import type { Outcome, StopReason } from './loop.ts'
 import { describeSkills, loadSkills, skillTool } from './skills.ts'
-import { workspaceTools } from './tools/index.ts'
+import type { WorkspaceOptions } from './tools/index.ts'
 import { UNSANDBOXED } from './tools/shell.ts'
 import { isInside, realPath } from './tools/workspace.ts'
 
@@ -55,15 +55,14 @@ export async function runJob(settings: Settings, job: Job): Promise<JobReport> {
   if (!job.prompt.trim())
     throw new VibeError('usage', 'Say what you want done, for example: vibebox run "Fix the failing test"')
   const folder = checkFolder(job.folder, settings.home)
-  const model = connectModel(settings)
-  if (!model) throw new VibeError('usage', `This needs an AI model, and none is connected. ${HOW_TO_CONNECT}`)
+  const engine = await connectEngine(settings)
 
   await using store = await openStore(settings)
   store.subscribe(({ event }) => job.onEvent(event))
   const run = await Run.start(store, 'job', { folder })
-  const ending = await work(settings, { ...job, folder }, run, model).then(toEnding, (error) => ({
+  const ending = await work(settings, { ...job, folder }, run, engine).then(toEnding, (error) => ({
     status: 'failed' as const,
-    message: model.redactor.text(explain(error).message),
+    message: engine.redactor.text(explain(error).message),
   }))
   await run.release(ending.status === 'failed' && job.signal.aborted ? 'cancelled' : ending.status)
   const results = (await Transcript.load(run, CONVERSATION)).results()
@@ -86,39 +85,39 @@ function checkFolder(given: string, home: string): string {
   return folder
 }
 
-async function work(settings: Settings, job: Job, run: Run, model: Model): Promise<Outcome> {
+async function work(settings: Settings, job: Job, run: Run, engine: Engine): Promise<Outcome | Paused> {
   const { skills, problems } = loadSkills(settings.home)
   for (const text of problems) await run.emit({ type: 'note', text })
   if (job.allow.includes(UNSANDBOXED))
     await decideApproval(run, (await requestApproval(run, UNSANDBOXED, 'Allowed on the command line.')).id, true)
   const commands = job.allow.filter((command) => command !== UNSANDBOXED)
-  const tools = workspaceTools({
+  const workspace: WorkspaceOptions = {
     root: job.folder,
     sandbox: await findSandbox(settings.env),
     artifacts: new Artifacts(run, join(settings.home, 'artifacts', run.id)),
     policy: ['cd', ...commands].map((command) => ({ command, action: 'allow' })),
     settings,
-  })
+  }
   const allowed =
     commands.length > 0
       ? `Commands must start with one of: ${commands.join(', ')}.`
       : 'No commands are allowed in this job.'
-  return runAgent({
+  return engine.work({
     run,
-    model,
+    workspace,
     conversation: CONVERSATION,
     system: `${SYSTEM}\n\n${describeSkills(skills)}`,
     // What differs from job to job comes after the part that the provider caches.
     prompt: `${job.prompt}\n\n(${allowed})`,
-    tools: [...tools, skillTool(skills)],
+    tools: [skillTool(skills)],
     caps: job.caps,
     signal: job.signal,
     unattended: true,
   })
 }
 
-function toEnding(outcome: Outcome): Pick<JobReport, 'status' | 'why' | 'message'> {
+function toEnding(outcome: Outcome | Paused): Pick<JobReport, 'status' | 'why' | 'message'> {
   if (outcome.status === 'done') return { status: 'done', message: outcome.text }
   if (outcome.status === 'stopped') return { status: 'failed', why: outcome.why, message: outcome.message }
-  return { status: 'failed', message: outcome.approval.reason }
+  return { status: 'failed', message: outcome.status === 'paused' ? tryAgainAt(outcome) : outcome.approval.reason }
 }

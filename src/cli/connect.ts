@@ -1,8 +1,9 @@
+import { tryConnection } from '../agent/engines/connect.ts'
 import type { SavedConnection } from '../contracts/connection.ts'
 import { VibeError } from '../contracts/errors.ts'
 import { parseModelName } from '../models/access.ts'
 import { providerInfo } from '../models/catalogue.ts'
-import { forgetConnection, PROVIDERS, readConnection, saveConnection, testConnection } from '../models/connect.ts'
+import { forgetConnection, PROVIDERS, readConnection, saveConnection } from '../models/connect.ts'
 import { readSettings, type Settings } from '../system/settings.ts'
 import { answer, type OutputOptions, progress } from './output.ts'
 import { ask, interruptSignal } from './terminal.ts'
@@ -23,8 +24,8 @@ export async function connectCommand(name: string | undefined, options: ConnectO
   const { needsKey, title, link } = providerInfo(chosen.provider)
   const key = needsKey ? await readKey(options.baseUrl ? 'Your key' : `Your ${title} key, from ${link}`) : undefined
   const candidate = { ...chosen, key, baseUrl: options.baseUrl }
-  progress('Trying the model with one tiny request.')
-  const { ok, message } = await testConnection(settings, candidate, interruptSignal())
+  progress(chosen.provider === 'claude-code' ? 'Starting Claude Code.' : 'Trying the model with one tiny request.')
+  const { ok, message } = await tryConnection(settings, candidate, interruptSignal())
   if (!ok) throw new VibeError('failed', `${message} Nothing was saved.`)
   progress(message)
   show(settings, options, saveConnection(settings, candidate))

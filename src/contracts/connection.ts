@@ -1,6 +1,6 @@
 import { z } from 'zod'
 
-export const ProviderId = z.enum(['anthropic', 'openai', 'gemini', 'ollama'])
+export const ProviderId = z.enum(['anthropic', 'openai', 'gemini', 'ollama', 'claude-code'])
 export type ProviderId = z.infer<typeof ProviderId>
 
 /** What the user fills in. A key that is left out is the saved one, if the provider and the address are the same. */
@@ -32,10 +32,11 @@ export const ProviderInfo = z.object({
   needsKey: z.boolean(),
   /** No provider needs an address to be typed. Where this is set, another one is worth offering, with these words. */
   addressHint: z.string().optional(),
+  /** Empty for a program on this computer, which has no address. */
   defaultBaseUrl: z.string(),
   paints: z.boolean(),
-  /** The first is the one to preselect. `appCostUsd` is the rough cost of a typical app. */
-  models: z.array(z.object({ id: z.string(), title: z.string(), note: z.string(), appCostUsd: z.number() })),
+  /** The first is the one to preselect. `appCostUsd` is the rough cost of a typical app, and null on a subscription. */
+  models: z.array(z.object({ id: z.string(), title: z.string(), note: z.string(), appCostUsd: z.number().nullable() })),
   steps: z.array(z.string()),
   /** Where the steps begin. */
   link: z.string(),

@@ -1,7 +1,7 @@
+import type { Engine } from '../agent/engines/engine.ts'
 import { VibeError } from '../contracts/errors.ts'
 import type { MakeResult, Question } from '../contracts/make.ts'
 import { type Plan, PROJECT_FORMAT, type Project } from '../contracts/plan.ts'
-import type { Model } from '../models/model.ts'
 import { listApprovals } from '../store/approvals.ts'
 import { Artifacts } from '../store/artifacts.ts'
 import type { Run } from '../store/run.ts'
@@ -44,7 +44,7 @@ export class GaveUp extends VibeError {
 export interface BuildParts {
   settings: Settings
   machine: Machine
-  model: Model | undefined
+  engine: Engine | undefined
   run: Run
   user: User
   signal: AbortSignal
@@ -60,7 +60,7 @@ export class Build {
 
   constructor(
     { settings, user, signal, onRun }: Session,
-    parts: Pick<BuildParts, 'machine' | 'model' | 'run' | 'workspace'>,
+    parts: Pick<BuildParts, 'machine' | 'engine' | 'run' | 'workspace'>,
     readonly state: BuildState,
     /** Absent until the app has a name. */
     public folder?: AppFolder,

@@ -1,7 +1,7 @@
+import { findEngine } from '../agent/engines/connect.ts'
 import { VibeError } from '../contracts/errors.ts'
 import type { MakeResult } from '../contracts/make.ts'
 import type { Project } from '../contracts/plan.ts'
-import { connectModel } from '../models/connect.ts'
 import { Run } from '../store/run.ts'
 import { remove } from '../system/files.ts'
 import { sourceHash } from './app/changes.ts'
@@ -44,8 +44,8 @@ export function change(
     const project = app.readProject()
     state.id = project.id
     state.base = baseOf(app, project)
-    const model = connectModel(session.settings)
-    if (!model) {
+    const engine = findEngine(session.settings)
+    if (!engine) {
       state.plan = readyMadeChange(state.request, samples, state.base)
       state.brief = { name: state.plan.name, blueprint: state.plan.blueprint, questions: [] }
     }
@@ -57,7 +57,7 @@ export function change(
       // An earlier change that was left unfinished gives way to this one.
       app.writeProject({ ...project, runId: run.id })
       remove(app.staging)
-      return runToEnd(new Build(session, { machine, model, run, workspace: app.path }, state, app))
+      return runToEnd(new Build(session, { machine, engine, run, workspace: app.path }, state, app))
     })
   })
 }

@@ -56,7 +56,7 @@ function whatStands(app: AppFolder, runId: string): string {
 
 async function stopped(build: Build, error: VibeError): Promise<MakeResult> {
   const { state, folder, parts } = build
-  const { run, model } = parts
+  const { run, engine } = parts
   state.gaveUp = error instanceof GaveUp
   const usage = await usageOf(run).catch(() => NO_USAGE)
   const result: MakeResult = {
@@ -78,7 +78,7 @@ async function stopped(build: Build, error: VibeError): Promise<MakeResult> {
     ...(folder && !(error instanceof OutOfScope) ? offerToGoOn(folder, result, error) : []),
   ]
   result.advice = advice.filter(Boolean).join('\n') || undefined
-  result.message = model?.redactor.text(lines.join('\n')) ?? lines.join('\n')
+  result.message = engine?.redactor.text(lines.join('\n')) ?? lines.join('\n')
   try {
     await saveState(build, 'interrupted')
     if (folder && result.status === 'failed')

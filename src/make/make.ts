@@ -1,6 +1,6 @@
 import { resolve } from 'node:path'
+import { findEngine } from '../agent/engines/connect.ts'
 import type { MakeResult } from '../contracts/make.ts'
-import { connectModel } from '../models/connect.ts'
 import { Run } from '../store/run.ts'
 import { findBlueprint } from './app/blueprints.ts'
 import { type Attachment, keepSamples, readSamples } from './attachments.ts'
@@ -25,8 +25,8 @@ export function make(session: Session, request: string, options: MakeOptions = {
     state.blueprint = options.blueprint && findBlueprint(options.blueprint).name
     const samples = await readSamples(options.attachments)
     const workspace = resolve(options.workspace ?? settings.workspace)
-    const model = connectModel(settings)
-    if (!model) {
+    const engine = findEngine(settings)
+    if (!engine) {
       state.plan = readyMade(state.request, samples, state.blueprint, options.workspace && workspace)
       state.brief = { name: state.plan.name, blueprint: state.plan.blueprint, questions: [] }
     }
@@ -34,7 +34,7 @@ export function make(session: Session, request: string, options: MakeOptions = {
     return withStore(session, async (store) => {
       const run = await Run.start(store, 'make', state)
       await keepSamples(run, samples)
-      return runToEnd(new Build(session, { machine, model, run, workspace }, state))
+      return runToEnd(new Build(session, { machine, engine, run, workspace }, state))
     })
   })
 }

@@ -1,6 +1,6 @@
+import { findEngine } from '../agent/engines/connect.ts'
 import { VibeError } from '../contracts/errors.ts'
 import type { MakeResult } from '../contracts/make.ts'
-import { connectModel } from '../models/connect.ts'
 import { Run } from '../store/run.ts'
 import { usageOf } from '../store/spend.ts'
 import type { Store } from '../store/store.ts'
@@ -38,10 +38,10 @@ export function resume(session: Session, path: string): Promise<MakeResult> {
       }
       if (state.gaveUp) state.maxRounds = state.rounds + FIX_ROUNDS
       state.gaveUp = false
-      const model = connectModel(session.settings)
+      const engine = findEngine(session.settings)
       const machine = await readyMachine(session, app.path)
       const run = await Run.resume(store, runId)
-      return runToEnd(new Build(session, { machine, model, run, workspace: app.path }, state, app))
+      return runToEnd(new Build(session, { machine, engine, run, workspace: app.path }, state, app))
     })
   })
 }

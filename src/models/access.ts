@@ -6,7 +6,7 @@ import { providerInfo } from './catalogue.ts'
 
 const MAX_CHARS = 4096
 const OLLAMA_PORT = '11434'
-const VARIABLES: Record<ProviderId, { key?: string; baseUrl: string }> = {
+const VARIABLES: Partial<Record<ProviderId, Access['variables']>> = {
   anthropic: { key: 'ANTHROPIC_API_KEY', baseUrl: 'ANTHROPIC_BASE_URL' },
   openai: { key: 'OPENAI_API_KEY', baseUrl: 'OPENAI_BASE_URL' },
   gemini: { key: 'GEMINI_API_KEY', baseUrl: 'GOOGLE_GEMINI_BASE_URL' },
@@ -35,8 +35,8 @@ export function parseModelName(name: string, subject: string): Pick<Connection, 
 export function accessFromEnv(name: string, env: Env): Access {
   const { provider, model } = parseModelName(name, 'VIBEBOX_MODEL')
   const variables = VARIABLES[provider]
-  const key = variables.key && env[variables.key]
-  return checkAccess({ provider, model, key, baseUrl: env[variables.baseUrl] }, variables)
+  const key = variables?.key && env[variables.key]
+  return checkAccess({ provider, model, key, baseUrl: variables && env[variables.baseUrl] }, variables)
 }
 
 export function checkAccess(given: Connection, variables?: Access['variables']): Access {
@@ -60,6 +60,10 @@ export function checkAccess(given: Connection, variables?: Access['variables']):
 /** In one spelling, so that two addresses can be compared. */
 export function addressOf({ provider, baseUrl }: Connection, subject = 'The address'): string {
   const given = baseUrl?.trim() || providerInfo(provider).defaultBaseUrl
+  if (provider === 'claude-code') {
+    if (given) throw wrong('Claude Code takes no address from VibeBox. Set that in its own settings.')
+    return given
+  }
   // Ollama's own tools take a bare host, with or without a port.
   const bare = provider === 'ollama' && !given.includes('://')
   const url = URL.parse(bare ? `http://${given.replace(/^(?=:)/, '127.0.0.1')}` : given)

@@ -83,6 +83,21 @@ export const PROVIDERS: ProviderInfo[] = [
     steps: ['Install Ollama and start it.', 'Download the model, for example with: ollama pull qwen3.5'],
     link: 'https://ollama.com/download',
   },
+  {
+    id: 'claude-code',
+    title: 'Claude Code',
+    summary: 'If you have it on this computer, your Claude subscription serves in place of a key.',
+    needsKey: false,
+    defaultBaseUrl: '',
+    paints: false,
+    models: [
+      { id: 'default', title: 'Claude Code', note: 'The model that it is set to use', appCostUsd: null },
+      { id: 'sonnet', title: 'Claude Code with Sonnet', note: 'A good choice for most apps', appCostUsd: null },
+      { id: 'opus', title: 'Claude Code with Opus', note: 'For harder apps', appCostUsd: null },
+    ],
+    steps: ['Install Claude Code.', 'Open it, and log in with your Claude account. VibeBox never sees that login.'],
+    link: 'https://claude.com/claude-code',
+  },
 ]
 
 export const providerInfo = (provider: ProviderId): ProviderInfo => PROVIDERS.find(({ id }) => id === provider)!

@@ -1,5 +1,6 @@
+import type { ProviderId } from '../contracts/connection.ts'
 import type { Settings } from '../system/settings.ts'
-import { accessFromEnv } from './access.ts'
+import { type Access, accessFromEnv, parseModelName } from './access.ts'
 import { ConnectedModel } from './connected-model.ts'
 import type { Model } from './model.ts'
 import { savedAccess } from './saved.ts'
@@ -11,9 +12,18 @@ export { testConnection } from './trial.ts'
 export const HOW_TO_CONNECT =
   'To connect one, run vibebox connect, or set VIBEBOX_MODEL=anthropic/claude-sonnet-5-6 and ANTHROPIC_API_KEY.'
 
-/** The model that the user chose, if any. No key is read before that choice, and nothing is sent yet. */
-export function connectModel(settings: Pick<Settings, 'model' | 'env' | 'home'>): Model | undefined {
-  const { model, env } = settings
-  const access = model === undefined ? savedAccess(settings) : accessFromEnv(model, env)
-  return access && new ConnectedModel(access, env)
+type Choice = Pick<Settings, 'model' | 'env' | 'home'>
+
+/** It needs no key. */
+export const chosenProvider = (settings: Choice): ProviderId | undefined =>
+  (settings.model === undefined ? savedAccess(settings) : parseModelName(settings.model, 'VIBEBOX_MODEL'))?.provider
+
+/** No key is read before the user has chosen a provider. */
+export const chosenAccess = (settings: Choice): Access | undefined =>
+  settings.model === undefined ? savedAccess(settings) : accessFromEnv(settings.model, settings.env)
+
+/** The model that the user chose, if VibeBox calls it by itself, as it does not Claude Code's. Nothing is sent yet. */
+export function connectModel(settings: Choice): Model | undefined {
+  const access = chosenAccess(settings)
+  return access && access.provider !== 'claude-code' ? new ConnectedModel(access, settings.env) : undefined
 }

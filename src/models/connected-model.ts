@@ -21,7 +21,8 @@ const REPLY_SHARE = 1 / 4
 
 function wireFor(access: Access, env: Env): Wire {
   if (access.provider === 'ollama') return ollama(env)
-  return isCompatibleServer(access) ? openaiChat : { anthropic, gemini, openai: openaiResponses }[access.provider]
+  if (access.provider === 'openai') return isCompatibleServer(access) ? openaiChat : openaiResponses
+  return access.provider === 'gemini' ? gemini : anthropic
 }
 
 /** All that providers have in common. What differs is in their wires. */

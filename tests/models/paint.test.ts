@@ -71,6 +71,7 @@ test("OpenAI's own service is asked through Responses at once", async () => {
 test('the providers that the catalogue says paint do, and a compatible server does not', () => {
   const paints = (provider, baseUrl?) =>
     Boolean(new ConnectedModel(checkAccess({ provider, model: 'any', key: MADE_UP_KEY, baseUrl }), {}).paint)
-  expect(PROVIDERS.map(({ id }) => paints(id))).toEqual(PROVIDERS.map((provider) => provider.paints))
+  const services = PROVIDERS.filter(({ defaultBaseUrl }) => defaultBaseUrl)
+  expect(services.map(({ id }) => paints(id))).toEqual(services.map((provider) => provider.paints))
   expect(paints('openai', 'https://example.com/v1')).toBe(false)
 })

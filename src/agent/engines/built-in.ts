@@ -10,13 +10,14 @@ import { type Engine, type Paused, pausedFor, type Work } from './engine.ts'
 export function builtInEngine(model: Model): Engine {
   return {
     name: 'built-in',
+    model,
     redactor: model.redactor,
     work: (work) =>
       withTimeCap(work, (signal) => runAgent({ ...work, model, signal, tools: toolsFor(work) })).catch(pauseAtLimit),
   }
 }
 
-function toolsFor({ workspace, unattended, tools }: Work): Tool[] {
+export function toolsFor({ workspace, unattended, tools }: Work): Tool[] {
   if (!workspace) return tools
   const all = [...workspaceTools(workspace), ...(unattended ? [] : [askUserTool]), ...tools]
   return all.filter(({ mutates }) => !(mutates && workspace.isReadOnly))

@@ -1,13 +1,41 @@
+import type { Connection, ConnectionTest } from '../../contracts/connection.ts'
 import type { EngineName } from '../../contracts/engine.ts'
 import { VibeError } from '../../contracts/errors.ts'
-import { connectModel, HOW_TO_CONNECT } from '../../models/connect.ts'
+import { chosenAccess, chosenProvider, connectModel, HOW_TO_CONNECT, testConnection } from '../../models/connect.ts'
 import type { Settings } from '../../system/settings.ts'
 import { builtInEngine } from './built-in.ts'
+import { claudeEngine } from './claude/engine.ts'
+import { DEFAULT_MODEL } from './claude/launch.ts'
+import { testClaude } from './claude/trial.ts'
 import type { Engine } from './engine.ts'
+
+/** The engine that the connected model calls for, if one is connected. */
+export function findEngine(settings: Settings): Engine | undefined {
+  const access = chosenAccess(settings)
+  if (access?.provider === 'claude-code') return claudeEngine(settings, access.model)
+  const model = connectModel(settings)
+  return model && builtInEngine(model)
+}
 
 /** The engine named, or else the one that the connected model calls for. It refuses, starting nothing, if there is none. */
 export async function connectEngine(settings: Settings, name?: EngineName | null): Promise<Engine> {
-  const model = name === 'claude-code' ? undefined : connectModel(settings)
-  if (!model) throw new VibeError('usage', `This needs an AI model, and none is connected. ${HOW_TO_CONNECT}`)
-  return builtInEngine(model)
+  const provider = chosenProvider(settings)
+  if (name === 'claude-code' && provider !== name) return claudeEngine(settings, DEFAULT_MODEL)
+  if (name === 'built-in' && provider === 'claude-code')
+    throw new VibeError(
+      'usage',
+      `The built-in engine cannot use Claude Code's login, and needs a model of its own. ${HOW_TO_CONNECT}`,
+    )
+  const engine = findEngine(settings)
+  if (!engine) throw new VibeError('usage', `This needs an AI model, and none is connected. ${HOW_TO_CONNECT}`)
+  return engine
+}
+
+/** Tries what the user typed in, and saves nothing. Only cancelling makes it throw. */
+export function tryConnection(
+  settings: Pick<Settings, 'home' | 'env'>,
+  candidate: Connection,
+  signal: AbortSignal,
+): Promise<ConnectionTest> {
+  return (candidate.provider === 'claude-code' ? testClaude : testConnection)(settings, candidate, signal)
 }

@@ -1,4 +1,5 @@
 import type { EngineName } from '../../contracts/engine.ts'
+import type { Model } from '../../models/model.ts'
 import type { Redactor } from '../../system/redactor.ts'
 import type { AgentOptions } from '../agent.ts'
 import type { Outcome } from '../loop.ts'
@@ -28,8 +29,14 @@ export function pausedFor(waitMs = USUAL_PAUSE_MS): Paused {
   return { status: 'paused', until: new Date(Date.now() + waitMs), message }
 }
 
+/** For work that does not go on by itself. */
+export const tryAgainAt = ({ until }: Paused): string =>
+  `The AI service's usage limit was reached. Try again after ${until.toLocaleString('en-GB', { dateStyle: 'medium', timeStyle: 'short' })}.`
+
 export interface Engine {
   readonly name: EngineName
+  /** The model that VibeBox calls by itself, which tells whether it sees and paints. Claude Code sees, and cannot paint. */
+  readonly model?: Model
   /** Masks the model's key. */
   readonly redactor: Redactor
   /**

@@ -1,5 +1,5 @@
 import { explain } from '../../contracts/errors.ts'
-import { connectModel } from '../../models/connect.ts'
+import { chosenProvider, connectModel } from '../../models/connect.ts'
 import type { Settings } from '../../system/settings.ts'
 import type { Check } from '../machine.ts'
 
@@ -9,6 +9,7 @@ const drawn = (why: string): Check => ({ name, status: 'fallback', detail: `Pict
 /** Contacts nobody, so it cannot tell whether the key is good. */
 export function checkImages(settings: Settings): Check {
   try {
+    if (chosenProvider(settings) === 'claude-code') return drawn('Claude Code offers no image generator.')
     const model = connectModel(settings)
     if (!model) return drawn('No model is connected.')
     if (!model.paint) return drawn(`The connection to ${model.name} offers no image generator.`)

@@ -50,7 +50,8 @@ async function asImage(picture: Picture, bytes: Uint8Array): Promise<string | un
 
 /** Undefined when there is no image model or it fails, for a picture is no reason to lose an app. */
 async function painted(build: Build, picture: Picture, prompt: string): Promise<string | undefined> {
-  const { model, run, signal } = build.parts
+  const { engine, run, signal } = build.parts
+  const model = engine?.model
   if (!model?.paint || capReached(await usageOf(run), build.state.caps)) return undefined
   const wanted = { prompt, shape: picture === 'icon' ? 'square' : 'wide', transparent: picture === 'empty' } as const
   const costs: Usage[] = []

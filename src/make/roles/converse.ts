@@ -1,9 +1,10 @@
 import { readFileSync } from 'node:fs'
 import { join } from 'node:path'
-import { runAgent } from '../../agent/loop.ts'
+import { tryAgainAt } from '../../agent/engines/engine.ts'
 import { ALLOW_ALL } from '../../agent/permissions.ts'
 import type { Tool } from '../../agent/tool.ts'
 import { workspaceTools } from '../../agent/tools/index.ts'
+import { VibeError } from '../../contracts/errors.ts'
 import { type Content, type ImageBlock, textBlock, type TextBlock } from '../../contracts/messages.ts'
 import { HOW_TO_CONNECT } from '../../models/connect.ts'
 import { blueprintDir, KIT_DIR } from '../app/blueprints.ts'
@@ -67,11 +68,11 @@ interface Conversation {
 
 /** A conversation that has already ended gives its result again without a request, so a step can safely run twice. */
 export async function converse<Result>(build: Build, { name, system, prompt, tools }: Conversation): Promise<Result> {
-  const { run, model, signal } = build.parts
-  if (!model) throw new NeedsUser('The next step needs an AI model, and none is connected.', { advice: HOW_TO_CONNECT })
-  const outcome = await runAgent({
+  const { run, engine, signal } = build.parts
+  if (!engine)
+    throw new NeedsUser('The next step needs an AI model, and none is connected.', { advice: HOW_TO_CONNECT })
+  const outcome = await engine.work({
     run,
-    model,
     signal,
     prompt,
     tools,
@@ -82,5 +83,6 @@ export async function converse<Result>(build: Build, { name, system, prompt, too
     unattended: true,
   })
   if (outcome.status === 'done') return outcome.result as Result
+  if (outcome.status === 'paused') throw new VibeError('failed', tryAgainAt(outcome))
   throw new GaveUp(outcome.status === 'stopped' ? outcome.message : outcome.approval.reason)
 }

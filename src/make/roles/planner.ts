@@ -63,8 +63,8 @@ export const featuresOf = (requirements: Requirement[]): string[] =>
   requirements.filter(({ edge }) => !edge).map(({ text }) => text)
 
 /** The planner's standing orders, which differ by whether pictures can be painted. */
-export function plannerSystem({ parts: { model } }: Build, ...more: string[]): string[] {
-  const pictures = instructions(model?.paint ? 'pictures-painted' : 'pictures-drawn')
+export function plannerSystem({ parts: { engine } }: Build, ...more: string[]): string[] {
+  const pictures = instructions(engine?.model?.paint ? 'pictures-painted' : 'pictures-drawn')
   return [instructions('planner'), pictures, ...more, instructions('workflows'), kitGuide()]
 }
 

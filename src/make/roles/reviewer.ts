@@ -44,7 +44,7 @@ export async function review(build: Build): Promise<Judgement> {
     run({ findings, notes }) {
       // A model that was shown no screenshots has not judged the looks, whatever it says.
       const { design: _, assets: __, ...unseen } = notes
-      return { finish: { findings, notes: parts.model!.seesImages ? notes : unseen } }
+      return { finish: { findings, notes: parts.engine!.model?.seesImages === false ? unseen : notes } }
     },
   })
   const text = [

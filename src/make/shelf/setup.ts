@@ -29,7 +29,7 @@ export function readSetup(shop: Workshop): Setup {
   const { connection, problem } = saved(shop)
   const fixed = shop.settings.model
   // What does not name a provider is not shown, in case it is a key in the wrong variable.
-  const model = fixed ? (/^\w+\/(.+)/.exec(fixed)?.[1] ?? 'a model') : connection?.model
+  const model = fixed ? (/^[a-z-]+\/(.+)/.exec(fixed)?.[1] ?? 'a model') : connection?.model
   return {
     isWelcomed: existsSync(markOf(shop)),
     model: model ? titleOf(model) : null,
@@ -46,8 +46,8 @@ export const endWelcome = (shop: Workshop): void => writeAtomic(markOf(shop), ''
 
 /** A connection that fails its test does not replace one that works. */
 export async function connect({ settings, closing }: Workshop, candidate: Connection): Promise<ConnectionTest> {
-  const { testConnection } = await import('../../models/trial.ts')
-  const test = await testConnection(settings, candidate, closing)
+  const { tryConnection } = await import('../../agent/engines/connect.ts')
+  const test = await tryConnection(settings, candidate, closing)
   if (test.ok) saveConnection(settings, candidate)
   return { ...test, message: inPlainTerms(test.message) }
 }

@@ -11,7 +11,7 @@ import { review as haveModelReview } from '../roles/reviewer.ts'
 /** Where to go after some gates. With no model to repair a failure, going on later starts with the tests again. */
 function after(build: Build, next: StepName): StepName {
   if (!build.state.gates.some(isFailed)) return next
-  if (build.parts.model && next !== 'deliver') return 'fix'
+  if (build.parts.engine && next !== 'deliver') return 'fix'
   build.state.next = 'test'
   throw new GaveUp('The app failed a check.')
 }
@@ -28,11 +28,11 @@ export async function test(build: Build): Promise<StepName> {
 export async function review(build: Build): Promise<StepName> {
   const { state, bench, plan, parts } = build
   const findings = findingsByCode(bench, state.gates, await build.approved())
-  const wantsModel = findings.length === 0 && (parts.model !== undefined || plan.design !== '')
+  const wantsModel = findings.length === 0 && (parts.engine !== undefined || plan.design !== '')
   const judgement = wantsModel ? await haveModelReview(build) : { findings, notes: {} }
   const whyUnjudged = wantsModel
     ? 'The model cannot see pictures.'
-    : parts.model
+    : parts.engine
       ? 'The review stopped before it.'
       : 'No AI model is connected.'
   const found = reviewOf(plan, judgement, whyUnjudged)

@@ -17,7 +17,10 @@ interface ModelFormProps {
   children?: ReactNode
 }
 
-const priceOf = (usd: number): string => (usd === 0 ? 'Free.' : `Roughly ${dollars(Math.max(usd, 0.01))} an app.`)
+function priceOf(usd: number | null): string {
+  if (usd === null) return 'Counts towards your subscription.'
+  return usd === 0 ? 'Free.' : `Roughly ${dollars(Math.max(usd, 0.01))} an app.`
+}
 
 function Steps({ provider: { needsKey, steps, link } }: { provider: ProviderInfo }): ReactNode {
   return (
@@ -75,16 +78,18 @@ function ProviderForm({ provider, saved, onConnected, children }: FormProps): Re
           onChange={setKey}
         />
       )}
-      <Details summary="Another model or address">
+      <Details summary={provider.defaultBaseUrl ? 'Another model or address' : 'Another model'}>
         <Field label="The model’s exact name" spellCheck={false} value={model} onChange={setModel} />
-        <Field
-          label="Address"
-          hint={addressHint ?? 'Only if you were given one.'}
-          placeholder={provider.defaultBaseUrl}
-          spellCheck={false}
-          value={baseUrl}
-          onChange={setBaseUrl}
-        />
+        {provider.defaultBaseUrl && (
+          <Field
+            label="Address"
+            hint={addressHint ?? 'Only if you were given one.'}
+            placeholder={provider.defaultBaseUrl}
+            spellCheck={false}
+            value={baseUrl}
+            onChange={setBaseUrl}
+          />
+        )}
       </Details>
       <Problem error={connect.error} />
       {connect.data?.ok === false && <Notice tone="bad">{connect.data.message}</Notice>}

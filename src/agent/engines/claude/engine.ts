@@ -1,0 +1,62 @@
+import { addFollowUp } from '../../../store/follow-ups.ts'
+import type { Settings } from '../../../system/settings.ts'
+import { type Outcome, runAgent } from '../../loop.ts'
+import { withTimeCap } from '../../time-cap.ts'
+import { openWorkspace } from '../../tools/index.ts'
+import { toolsFor } from '../built-in.ts'
+import { type Engine, type Paused, pausedFor, type Work } from '../engine.ts'
+import { UsageLimit } from './failures.ts'
+import { describeFolder } from './folder.ts'
+import { Hooks } from './hooks.ts'
+import { findProgram, type Program } from './launch.ts'
+import { ClaudeModel } from './model.ts'
+import { todoTool, webTools } from './tools.ts'
+
+/** A subscription has no price for the money cap to count, so there is always a limit of time. */
+const USUAL_MINUTES = 60
+const MAX_OBJECTIONS = 3
+
+/** It refuses if there is no `claude` on the PATH. Nothing is started yet. */
+export function claudeEngine(settings: Pick<Settings, 'env' | 'home'>, model: string): Engine {
+  const program = findProgram(settings, model)
+  return {
+    name: 'claude-code',
+    redactor: program.redactor,
+    work(work) {
+      const caps = { ...work.caps, maxMinutes: work.caps?.maxMinutes ?? USUAL_MINUTES }
+      return withTimeCap({ ...work, caps }, (signal) => converse(program, work, signal)).catch(pauseAtLimit)
+    },
+  }
+}
+
+async function converse(program: Program, work: Work, outer: AbortSignal): Promise<Outcome> {
+  const { run, workspace, unattended } = work
+  const redactor = program.redactor.with(work.secrets)
+  const hooks = workspace && work.isTrusted ? await Hooks.load(workspace, run, redactor) : undefined
+  async function aboutFolder(): Promise<string> {
+    const parts = describeFolder(openWorkspace(workspace!), workspace!.commandFolder ?? '')
+    const heard = await hooks?.fire('SessionStart', 'startup', { source: 'startup' }, outer)
+    return redactor.text([...parts, ...(heard?.context ?? [])].join('\n\n'))
+  }
+  await using model = new ClaudeModel(program, {
+    run,
+    forkOf: work.claudeSession,
+    aboutFolder: workspace && aboutFolder,
+  })
+  const extras = workspace ? [todoTool, ...(unattended ? [] : webTools(model))] : []
+  const tools = [...toolsFor(work), ...extras].map((tool) => hooks?.around(tool) ?? tool)
+  const signal = AbortSignal.any([outer, model.gone])
+  for (let objections = 0; ; objections++) {
+    const outcome = await runAgent({ ...work, model, tools, signal, isLive: true })
+    if (outcome.status !== 'done' || !hooks || !model.hasReplied || objections === MAX_OBJECTIONS) return outcome
+    const facts = { stop_hook_active: objections > 0, last_assistant_message: outcome.text }
+    const { objection } = await hooks.fire('Stop', '', facts, signal)
+    if (!objection) return outcome
+    await addFollowUp(run.store, run.id, `The repository's Stop hook says: ${objection}`)
+  }
+}
+
+function pauseAtLimit(error: unknown): Paused {
+  if (!(error instanceof UsageLimit)) throw error
+  return { ...pausedFor(), ...(error.until && { until: error.until }) }
+}

@@ -1,0 +1,120 @@
+import { mkdirSync } from 'node:fs'
+import { isAbsolute, join } from 'node:path'
+import { VibeError } from '../../../contracts/errors.ts'
+import { Redactor } from '../../../system/redactor.ts'
+import type { Env, Settings } from '../../../system/settings.ts'
+import { Cli } from './cli.ts'
+import type { Account } from './protocol.ts'
+
+/** The name that leaves the choice of a model to Claude Code. */
+export const DEFAULT_MODEL = 'default'
+export const HOW_TO_LOG_IN = 'Open Claude Code, log in with /login, and then try again.'
+
+const START_TIMEOUT_MS = 60_000
+const ARGS = [
+  '-p --input-format stream-json --output-format stream-json --verbose --include-partial-messages',
+  '--permission-prompt-tool stdio --permission-mode default --strict-mcp-config --disable-slash-commands',
+  // The user's settings can hold the login. Their hooks would run what the agent wrote, outside the sandbox.
+  '--setting-sources=user --settings {"disableAllHooks":true}',
+].flatMap((words) => words.split(' '))
+/** What Claude Code needs to find its login and its service. */
+const PASSED = [
+  /^(HOME|USER|LOGNAME|LANG|TZ|TMPDIR|XDG_\w+_HOME|NODE_EXTRA_CA_CERTS|SSL_CERT_\w+)$/,
+  /^(https?|no)_proxy$/i,
+  /^(ANTHROPIC_(?!API_KEY$)\w+|CLAUDE_CONFIG_DIR|DISABLE_(TELEMETRY|ERROR_REPORTING))$/,
+  /^CLAUDE_CODE_(OAUTH_TOKEN|CLIENT_\w+|USE_(BEDROCK|VERTEX|FOUNDRY)|SKIP_\w+_AUTH|DISABLE_NONESSENTIAL_TRAFFIC)$/,
+]
+const CLOUDS = {
+  CLAUDE_CODE_USE_BEDROCK: /^AWS_/,
+  CLAUDE_CODE_USE_VERTEX: /^(GOOGLE_(APPLICATION|CLOUD)|CLOUD_ML|VERTEX)_/,
+  CLAUDE_CODE_USE_FOUNDRY: /^AZURE_/,
+}
+const SWITCHES = {
+  CLAUDE_AGENT_SDK_MCP_NO_PREFIX: '1',
+  CLAUDE_CODE_DISABLE_AUTO_MEMORY: '1',
+  CLAUDE_CODE_DISABLE_ENVIRONMENT_INFO: '1',
+  CLAUDE_CODE_DISABLE_GIT_INSTRUCTIONS: '1',
+  CLAUDE_CODE_DISABLE_NONSTREAMING_FALLBACK: '1',
+  CLAUDE_CODE_MAX_MCP_DESCRIPTION_LENGTH: '100000',
+  CLAUDE_CODE_MAX_TOOL_USE_CONCURRENCY: '1000',
+  DISABLE_AUTOUPDATER: '1',
+  ENABLE_TOOL_SEARCH: 'false',
+  MAX_MCP_OUTPUT_TOKENS: '200000',
+}
+
+export interface Program {
+  path: string
+  model: string
+  /** An empty one of VibeBox's. Claude Code runs outside the sandbox, so it is not shown one that an agent can write. */
+  folder: string
+  env: Env
+  /** Passed on only if Claude Code has no login of its own, since it would be billed in place of a subscription. */
+  key: string | undefined
+  redactor: Redactor
+}
+
+export function findProgram({ env, home }: Pick<Settings, 'env' | 'home'>, model: string): Program {
+  const PATH = (env.PATH ?? '').split(':').filter(isAbsolute).join(':')
+  const path = PATH && Bun.which('claude', { PATH })
+  if (!path)
+    throw new VibeError(
+      'usage',
+      'Claude Code was not found: there is no "claude" program on the PATH. Install it from https://claude.com/claude-code, or choose another model.',
+    )
+  const wanted = [...PASSED, ...Object.entries(CLOUDS).flatMap(([name, pattern]) => (env[name] ? pattern : []))]
+  const passed = Object.entries(env).filter(([name]) => wanted.some((pattern) => pattern.test(name)))
+  const secrets = passed.filter(([name]) => /(KEY|TOKEN|SECRET|PASSPHRASE)(_BEDROCK)?$/.test(name))
+  const key = env.ANTHROPIC_API_KEY?.trim() || undefined
+  return {
+    path,
+    model,
+    key,
+    folder: join(home, 'claude-code'),
+    env: { ...Object.fromEntries(passed), ...SWITCHES, PATH },
+    redactor: new Redactor([key ?? '', ...secrets.map(([, value]) => value ?? '')]),
+  }
+}
+
+export interface Launch {
+  args: string[]
+  env?: Env
+  /** The fields of the `initialize` request, which keep prompts off the command line. */
+  setUp?: object
+  answerAtOnce?: Cli['answerAtOnce']
+}
+
+export interface Started {
+  cli: Cli
+  /** `variable` is the key in ANTHROPIC_API_KEY, and `other` whatever else is paid for by the token. */
+  login: 'subscription' | 'variable' | 'other'
+}
+
+/** Makes no request to a model. */
+export async function launch(program: Program, how: Launch, signal: AbortSignal): Promise<Started> {
+  const own = await start(program, how, signal)
+  const { subscriptionType, tokenSource = 'none', apiKeySource = 'none', apiProvider = 'firstParty' } = own.account
+  if (apiProvider !== 'firstParty' || apiKeySource !== 'none') return { cli: own.cli, login: 'other' }
+  if (subscriptionType || /claude\.ai|OAUTH/.test(tokenSource)) return { cli: own.cli, login: 'subscription' }
+  if (tokenSource !== 'none') return { cli: own.cli, login: 'other' }
+  await own.cli[Symbol.asyncDispose]()
+  if (!program.key) throw new VibeError('usage', `Claude Code is not logged in. ${HOW_TO_LOG_IN}`)
+  const { cli } = await start(program, { ...how, env: { ...how.env, ANTHROPIC_API_KEY: program.key } }, signal)
+  return { cli, login: 'variable' }
+}
+
+async function start(program: Program, how: Launch, signal: AbortSignal): Promise<{ cli: Cli; account: Account }> {
+  const { path, model, folder, env } = program
+  mkdirSync(folder, { recursive: true, mode: 0o700 })
+  const argv = [path, ...ARGS, ...(model === DEFAULT_MODEL ? [] : [`--model=${model}`]), ...how.args]
+  const cli = new Cli({ argv, cwd: folder, env: { ...env, ...how.env } })
+  if (how.answerAtOnce) cli.answerAtOnce = how.answerAtOnce
+  const patience = AbortSignal.timeout(START_TIMEOUT_MS)
+  try {
+    const request = { subtype: 'initialize', ...how.setUp }
+    const { account = {} } = await cli.request<{ account?: Account }>(request, AbortSignal.any([signal, patience]))
+    return { cli, account }
+  } catch (error) {
+    await cli[Symbol.asyncDispose]()
+    throw patience.aborted ? new VibeError('failed', 'Claude Code did not answer within a minute of starting.') : error
+  }
+}
