@@ -182,7 +182,7 @@ test("Make's apps are listed while they are there and not in the bin", async () 
 test('a package folder that is accepted stays inside the repository', () => {
   const paths = fc.array(fc.constantFrom('..', '.', '/', '/', 'a', '...', '~')).map((parts) => parts.join(''))
   const property = fc.property(paths, (packageFolder) => {
-    if (!packageFolder.includes('..') && /^a/.test(packageFolder)) checkedPaths({ packageFolder, copyFiles: [] })
+    if (!packageFolder.includes('..') && packageFolder.startsWith('a')) checkedPaths({ packageFolder, copyFiles: [] })
     let accepted = ''
     try {
       accepted = checkedPaths({ packageFolder, copyFiles: [] }).packageFolder
