@@ -31,7 +31,7 @@ interface Manager {
 /** These pick a version for each folder, or keep a program apart from its libraries. */
 const MANAGERS: Manager[] = [
   { variable: 'PYENV_ROOT', usual: '.pyenv', parts: ['.'] },
-  { variable: 'RUSTUP_HOME', usual: '.rustup', parts: words('toolchains settings.toml') },
+  { variable: 'RUSTUP_HOME', usual: '.rustup', parts: ['.'] },
   { variable: 'VOLTA_HOME', usual: '.volta', parts: words('bin tools layout.v3 layout.v4') },
   { variable: 'ASDF_DATA_DIR', usual: '.asdf', parts: words('bin lib shims installs plugins version.txt') },
   { variable: 'MISE_DATA_DIR', usual: '.local/share/mise', parts: words('shims installs plugins') },
@@ -56,7 +56,7 @@ const isWithin = (path: string, folder: string): boolean => `${path}/`.startsWit
 
 /** What a program needs around it. */
 function surroundings(program: string, extraParts: string[], home: string): string[] {
-  const [npmPackage] = /^.*\/node_modules\/(?!\.bin\/)(@[^/]+\/)?[^/]+(?=\/)/.exec(program) ?? []
+  const [npmPackage] = /^.*\/node_modules\/(@[^/]+\/)?[^/]+(?=\/)/.exec(program) ?? []
   if (npmPackage) return [npmPackage]
   const prefix = dirname(dirname(program))
   if (basename(dirname(program)) !== 'bin') return [program]
@@ -69,7 +69,9 @@ function surroundings(program: string, extraParts: string[], home: string): stri
 export function findToolchains(userEnv: Env): Toolchains {
   const given = userEnv.HOME || homedir()
   const home = existsSync(given) ? realpathSync(given) : given
-  const searched = (userEnv.PATH ?? SYSTEM_PATH).split(':').filter((bin) => isAbsolute(bin) && existsSync(bin))
+  // `npm start` puts VibeBox's own packages first, and those are not the user's tools.
+  const isUsers = (bin: string): boolean => isAbsolute(bin) && !bin.endsWith('/node_modules/.bin') && existsSync(bin)
+  const searched = (userEnv.PATH ?? SYSTEM_PATH).split(':').filter(isUsers)
   // fnm and SDKMAN put a link on the PATH.
   const bins = [...new Set(searched.map((bin) => realpathSync(bin)))]
   const programs = Object.entries(PROGRAMS).flatMap(([name, parts]) => {

@@ -75,6 +75,8 @@ export class DevServer {
       }
       void service.ended.then((how) => fail(`ended with ${how}`))
       void watchPorts(service, (address) => {
+        // A connection that is kept alive would go on leading to the lesser address.
+        if (attempt.reach) this.#door?.connections.forEach((socket) => socket.destroy())
         attempt.reach = () => service.reach(address)
         settle()
       })
