@@ -18,8 +18,8 @@ export const launchBrowser = () =>
   chromium.launch({ executablePath: CHROMIUM_NAMES.map((name) => Bun.which(name)).find(Boolean) })
 
 /** A tab of a new browser profile. Disposing of it fails the test if the page threw or broke its policy. */
-export async function openTab(browser) {
-  const context = await browser.newContext({ reducedMotion: 'reduce', viewport: VIEWS[0] })
+export async function openTab(browser, options = {}) {
+  const context = await browser.newContext({ reducedMotion: 'reduce', viewport: VIEWS[0], ...options })
   const page = await context.newPage()
   const faults = []
   page.setDefaultTimeout(90_000)

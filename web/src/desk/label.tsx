@@ -1,7 +1,8 @@
 import type { ReactNode } from 'react'
 
-/** A label has the same colour wherever it is. */
-const hueOf = (name: string): number => [...name].reduce((hue, letter) => (hue * 31 + letter.codePointAt(0)!) % 360, 7)
+/** A name has the same colour wherever it is. */
+export const hueOf = (name: string): number =>
+  [...name].reduce((hue, letter) => (hue * 31 + letter.codePointAt(0)!) % 360, 7)
 
 export function Label({ name }: { name: string }): ReactNode {
   return (

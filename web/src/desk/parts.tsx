@@ -50,13 +50,13 @@ export function Empty({
 export function Tabs({ label, tabs }: { label: string; tabs: { href: string; title: string }[] }): ReactNode {
   const [path] = useLocation()
   return (
-    <nav aria-label={label} className="flex w-fit shrink-0 rounded-xl bg-ink/6 p-0.5">
+    <nav aria-label={label} className="flex w-fit shrink-0 rounded-xl bg-well p-0.5">
       {tabs.map(({ href, title }) => (
         <Link
           key={href}
           href={href}
           aria-current={href === path ? 'page' : undefined}
-          className="flex min-h-9 items-center rounded-lg px-3 font-semibold whitespace-nowrap text-muted hover:text-ink aria-[current]:bg-card aria-[current]:text-ink aria-[current]:shadow-xs"
+          className="flex min-h-9 items-center rounded-lg px-2 sm:px-3 font-semibold whitespace-nowrap text-muted hover:text-ink aria-[current]:bg-card aria-[current]:text-ink aria-[current]:shadow-xs"
         >
           {title}
         </Link>

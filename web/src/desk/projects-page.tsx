@@ -1,5 +1,5 @@
-import { FolderGit2, Plus } from 'lucide-react'
-import { type ReactNode, useState } from 'react'
+import { Plus } from 'lucide-react'
+import { type CSSProperties, type ReactNode, useState } from 'react'
 import { Link } from 'wouter'
 import { navigate } from 'wouter/use-browser-location'
 import type { ProjectCard } from '../../../src/contracts/projects.ts'
@@ -8,6 +8,7 @@ import { Button } from '../ui/button.tsx'
 import { Field } from '../ui/field.tsx'
 import { Modal } from '../ui/modal.tsx'
 import { Loaded, Problem } from '../ui/states.tsx'
+import { hueOf } from './label.tsx'
 import { ModelNotice } from './model-notice.tsx'
 import { View } from './parts.tsx'
 
@@ -73,8 +74,12 @@ function Tile({ project: { id, name, folder, tasks } }: { project: ProjectCard }
   return (
     <Link href={`/desk/projects/${id}`} className="panel block transition hover:border-edge hover:shadow-card">
       <div className="flex items-center gap-3 p-4">
-        <span className="drafting grid size-12 shrink-0 place-items-center rounded-xl">
-          <FolderGit2 size={20} />
+        <span
+          aria-hidden
+          className="drafting grid size-12 shrink-0 place-items-center rounded-xl font-display text-3xl font-bold uppercase"
+          style={{ '--accent': `oklch(0.5 0.1 ${hueOf(name)})` } as CSSProperties}
+        >
+          {[...name][0]}
         </span>
         <div className="min-w-0">
           <h2 className="truncate text-xl text-nowrap">{name}</h2>

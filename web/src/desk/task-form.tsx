@@ -37,9 +37,10 @@ async function start(id: string, { mode }: Draft): Promise<void> {
 function Form({ project, task, seed, onSaved, onClose }: TaskDialogProps & { project: Project }): ReactNode {
   const [before] = useState(() => draftOf(project, task ?? seed))
   const [draft, setDraft] = useState(before)
-  const [isLeaving, setIsLeaving] = useState(false)
+  // While the user is asked whether to leave: what had the focus.
+  const [leftAt, setLeftAt] = useState<HTMLElement>()
   const sent = useRef(new Set<object>())
-  const change = (part: Partial<Draft>): void => (setIsLeaving(false), setDraft((old) => ({ ...old, ...part })))
+  const change = (part: Partial<Draft>): void => (setLeftAt(undefined), setDraft((old) => ({ ...old, ...part })))
   const save = useMutation({
     async mutationFn(isStarted: boolean) {
       const id = await (task ? update(task.id, draft, before, sent.current) : create(project.id, draft))
@@ -53,7 +54,9 @@ function Form({ project, task, seed, onSaved, onClose }: TaskDialogProps & { pro
     <Modal
       isWide
       title={task ? `Edit task #${task.number}` : 'New task'}
-      onClose={() => (differs(draft, before) ? setIsLeaving(true) : onClose())}
+      onClose={() =>
+        differs(draft, before) ? setLeftAt(leftAt ?? (document.activeElement as HTMLElement)) : onClose()
+      }
     >
       <form
         className="space-y-4"
@@ -84,10 +87,10 @@ function Form({ project, task, seed, onSaved, onClose }: TaskDialogProps & { pro
           <Properties {...{ project, task, draft, change }} />
         </div>
         <Problem error={save.error} />
-        {isLeaving && (
+        {leftAt && (
           <div role="alert" className="flex flex-wrap items-center gap-3 rounded-xl bg-tool-soft py-2 pr-2 pl-4">
             <p className="grow font-medium">What you wrote is not saved.</p>
-            <Button autoFocus onClick={() => setIsLeaving(false)}>
+            <Button autoFocus onClick={() => (leftAt.focus(), setLeftAt(undefined))}>
               Keep writing
             </Button>
             <Button tone="danger" onClick={onClose}>

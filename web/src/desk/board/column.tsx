@@ -42,10 +42,9 @@ export function Column({ stage, cards, isFiltered, onSight, ...handling }: Colum
   })
   const items = list.getVirtualItems()
   const { startIndex = 0, endIndex = 0 } = list.range ?? {}
-  useEffect(
-    () => onSight({ [stage]: [startIndex - OVERSCAN, endIndex + OVERSCAN] }),
-    [onSight, stage, startIndex, endIndex],
-  )
+  // In steps, so that the board is not drawn anew for each card that scrolls by.
+  const [first, last] = [Math.floor(startIndex / OVERSCAN) - 1, Math.ceil(endIndex / OVERSCAN) + 1]
+  useEffect(() => onSight({ [stage]: [first * OVERSCAN, last * OVERSCAN] }), [onSight, stage, first, last])
   return (
     <section
       ref={setNodeRef}
@@ -53,7 +52,7 @@ export function Column({ stage, cards, isFiltered, onSight, ...handling }: Colum
       aria-label={STAGE_WORDS[stage]}
       className="flex min-w-56 flex-1 snap-center px-1 max-sm:min-w-[84%]"
     >
-      <div className="flex min-w-0 grow flex-col rounded-2xl bg-ink/4">
+      <div className="flex min-w-0 grow flex-col rounded-2xl bg-well">
         <div className="flex items-center gap-2 px-3.5 pt-3 pb-2.5">
           <span className={`size-3 rounded-full ${LOOKS[stage].dot}`} />
           <h2 className="text-lg">{STAGE_WORDS[stage]}</h2>

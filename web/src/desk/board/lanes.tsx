@@ -1,6 +1,7 @@
 import { DndContext, DragOverlay } from '@dnd-kit/core'
 import { type ReactNode, useState } from 'react'
 import { flushSync } from 'react-dom'
+import { compact } from '../../ui/format.ts'
 import { STAGE_WORDS } from '../status.tsx'
 import { Column } from './column.tsx'
 import { type Columns, placeOf, type Sight, STAGES, withMove } from './columns.ts'
@@ -17,6 +18,26 @@ function neighbour(columns: Columns, id: string | undefined, [across, down]: [nu
   const cards = stage ? columns[stage] : []
   const near = from && cards[Math.min(from.index + down, cards.length - 1)]
   return (near ?? (from && down ? undefined : cards[0]))?.id
+}
+
+/** A phone shows one column at a time. */
+function Jumps({ columns }: { columns: Columns }): ReactNode {
+  return (
+    <div role="group" aria-label="Go to a column" className="-my-2 flex justify-between sm:hidden">
+      {STAGES.map((stage) => (
+        <button
+          key={stage}
+          type="button"
+          className="min-h-10 rounded-lg px-1 text-sm font-semibold whitespace-nowrap"
+          onClick={() =>
+            document.querySelector(`[data-stage="${stage}"]`)!.scrollIntoView({ inline: 'center', block: 'nearest' })
+          }
+        >
+          {STAGE_WORDS[stage]} <span className="font-medium text-muted">{compact(columns[stage].length)}</span>
+        </button>
+      ))}
+    </div>
+  )
 }
 
 interface LanesProps {
@@ -44,6 +65,7 @@ export function Lanes({ stored, isFiltered, onSight, onEdit }: LanesProps): Reac
 
   return (
     <DndContext {...dragging}>
+      <Jumps columns={columns} />
       <div
         className={`relative -mx-4 flex min-h-64 grow overflow-x-auto px-3 sm:-mx-5 sm:px-4 ${held ? '' : 'max-sm:snap-x max-sm:snap-mandatory'}`}
       >

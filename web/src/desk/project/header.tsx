@@ -33,7 +33,7 @@ export function ProjectHeader({
             }))}
           />
         )}
-        <div className="ml-auto pl-3">
+        <div className="ml-auto sm:pl-3">
           <Tabs
             label="Project"
             tabs={[

@@ -47,7 +47,7 @@ export function Adder({ label, placeholder, isCode, isBusy, onAdd, children }: A
         required
         spellCheck={!isCode}
         autoCapitalize={isCode ? 'off' : undefined}
-        className={`field min-w-0 ${isCode ? 'code' : ''}`}
+        className={`field min-w-0 placeholder:font-sans ${isCode ? 'code' : ''}`}
         value={text}
         onChange={({ target }) => setText(target.value)}
       />

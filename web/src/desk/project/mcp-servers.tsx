@@ -1,5 +1,6 @@
 import { Plus } from 'lucide-react'
 import { type ReactNode, useState } from 'react'
+import type { ShownMcpServer } from '../../../../src/contracts/engine.ts'
 import type { Project } from '../../../../src/contracts/projects.ts'
 import { useAct } from '../../api/hooks.ts'
 import { Button } from '../../ui/button.tsx'
@@ -15,12 +16,29 @@ const KINDS = [
   { value: true, label: 'A program' },
   { value: false, label: 'An address' },
 ]
-const SECRET = /^([\w-]+)\s*[=:]\s*(.+)$/
+const SECRET = /^([\w-]+)\s*[=:]\s*(.*)$/
 
-function ServerDialog({ project: { id, mcpServers }, onClose }: { project: Project; onClose(): void }): ReactNode {
+const BLANK: ShownMcpServer = { name: '', args: [], secretNames: [] }
+
+/** A secret shows as its name alone. Sent like that, it keeps its value. */
+const textsOf = ({ name, command = '', args, url = '', secretNames }: ShownMcpServer) => ({
+  name,
+  command,
+  url,
+  args: args.join('\n'),
+  secrets: secretNames.map((secret) => secret + (url ? ':' : '=')).join('\n'),
+})
+
+interface ServerDialogProps {
+  project: Project
+  server: ShownMcpServer
+  onClose(): void
+}
+
+function ServerDialog({ project: { id, mcpServers }, server, onClose }: ServerDialogProps): ReactNode {
   const save = useAct('PUT /api/projects/:id/mcp-servers', onClose)
-  const [isProgram, setIsProgram] = useState(true)
-  const [typed, setTyped] = useState({ name: '', command: '', args: '', url: '', secrets: '' })
+  const [isProgram, setIsProgram] = useState(!server.url)
+  const [typed, setTyped] = useState(textsOf(server))
   const [isUnclear, setIsUnclear] = useState(false)
   const tie = (name: keyof typeof typed) => ({
     value: typed[name],
@@ -36,9 +54,11 @@ function ServerDialog({ project: { id, mcpServers }, onClose }: { project: Proje
     save.mutate({ params: { id }, body: { name: typed.name, secrets, ...place } })
   }
   return (
-    <Modal title="Add an MCP server" onClose={onClose}>
+    <Modal title={server.name ? `Change ${server.name}` : 'Add an MCP server'} onClose={onClose}>
       <form className="space-y-4" onSubmit={(event) => (event.preventDefault(), submit())}>
-        <Field label="Name" hint="Lower-case letters, digits and hyphens." autoFocus required {...tie('name')} />
+        {!server.name && (
+          <Field label="Name" hint="Lower-case letters, digits and hyphens." autoFocus required {...tie('name')} />
+        )}
         <Choices legend="It is" options={KINDS} value={isProgram} onChange={setIsProgram} />
         {isProgram ? (
           <>
@@ -50,7 +70,7 @@ function ServerDialog({ project: { id, mcpServers }, onClose }: { project: Proje
         )}
         <LinesField
           label={isProgram ? 'Variables' : 'Headers'}
-          hint={`One a line, as ${shape}. The values are never shown again.`}
+          hint={`One a line, as ${shape}. A value is never shown again; leave it empty to keep it.`}
           autoComplete="off"
           {...tie('secrets')}
         />
@@ -65,27 +85,29 @@ function ServerDialog({ project: { id, mcpServers }, onClose }: { project: Proje
 }
 
 export function McpServers({ project }: { project: Project }): ReactNode {
-  const [isAdding, setIsAdding] = useState(false)
+  const [edited, setEdited] = useState<ShownMcpServer>()
   const [doomed, setDoomed] = useState<string>()
   const remove = useAct('DELETE /api/projects/:id/mcp-servers/:part', () => setDoomed(undefined))
-  const rows = project.mcpServers.map(({ name, command, args, url, secretNames }) => ({
-    name,
+  const rows = project.mcpServers.map((server) => ({
+    name: server.name,
     content: (
       <>
-        <p className="font-semibold">{name}</p>
-        <p className="code wrap-anywhere text-muted">{url ?? [command, ...args].join(' ')}</p>
-        {secretNames.length > 0 && <p className="text-sm text-muted">With {secretNames.join(', ')}</p>}
+        <button type="button" className="link" onClick={() => setEdited(server)}>
+          {server.name}
+        </button>
+        <p className="code wrap-anywhere text-muted">{server.url ?? [server.command, ...server.args].join(' ')}</p>
+        {server.secretNames.length > 0 && <p className="text-sm text-muted">With {server.secretNames.join(', ')}</p>}
       </>
     ),
-    onRemove: () => setDoomed(name),
+    onRemove: () => setDoomed(server.name),
   }))
   return (
     <>
       <Rows rows={rows} isBusy={remove.isPending} />
-      <Button icon={Plus} onClick={() => setIsAdding(true)}>
+      <Button icon={Plus} onClick={() => setEdited(BLANK)}>
         Add a server
       </Button>
-      {isAdding && <ServerDialog project={project} onClose={() => setIsAdding(false)} />}
+      {edited && <ServerDialog project={project} server={edited} onClose={() => setEdited(undefined)} />}
       {doomed && (
         <Confirm
           {...{ title: `Remove ${doomed}?`, verb: 'Remove it', act: remove }}

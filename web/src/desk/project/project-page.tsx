@@ -1,6 +1,9 @@
 import type { ReactNode } from 'react'
+import { Refusal } from '../../api/client.ts'
 import { useRead } from '../../api/hooks.ts'
 import { Nowhere } from '../../shell/nowhere.tsx'
+import { LinkButton } from '../../ui/button.tsx'
+import { Sign } from '../../ui/page.tsx'
 import { Loaded } from '../../ui/states.tsx'
 import { Board } from '../board/board.tsx'
 import { ProjectHeader } from './header.tsx'
@@ -10,6 +13,13 @@ import { Settings } from './settings.tsx'
 export function ProjectPage({ id, tab }: { id: string; tab?: string }): ReactNode {
   const query = useRead('GET /api/projects/:id', { params: { id } })
   if (tab && tab !== 'rules' && tab !== 'settings') return <Nowhere />
+  if (query.error instanceof Refusal)
+    return (
+      <Sign title="This project cannot be shown">
+        <p>{query.error.message}</p>
+        <LinkButton href="/desk">To the projects</LinkButton>
+      </Sign>
+    )
   return (
     <Loaded query={query}>
       {(project) =>

@@ -124,7 +124,7 @@ export function Repositories({ project: { id, repositories } }: { project: Proje
       <Adder
         {...{
           label: 'Folder of another repository',
-          placeholder: '~/code/another',
+          placeholder: 'The folder of another repository',
           isCode: true,
           isBusy: add.isPending,
         }}

@@ -61,7 +61,7 @@ function Commands({ project: { id, commands } }: { project: Project }): ReactNod
     <>
       <Rows {...{ rows, isBusy }} />
       <Adder
-        {...{ label: 'New command rule', placeholder: 'make test', isCode: true, isBusy }}
+        {...{ label: 'New command rule', placeholder: 'A command, such as make test', isCode: true, isBusy }}
         onAdd={(command, done) =>
           mutate({ params: { id }, body: { commands: [...commands, { command, action: chosen }] } }, done)
         }
@@ -84,7 +84,7 @@ function Levels({ project: { id, level } }: { project: Project }): ReactNode {
   return (
     <>
       <Choices
-        legend="Without asking, an agent is"
+        legend="How far agents go by themselves"
         options={LEVELS}
         value={(isPending && variables.body.level) || level}
         onChange={(chosen) => mutate({ params: { id }, body: { level: chosen } })}
@@ -101,14 +101,14 @@ export function Rules({ project }: { project: Project }): ReactNode {
         <Lines
           project={project}
           name="rules"
-          adder={{ label: 'New rule', placeholder: 'Add no dependency without asking.' }}
+          adder={{ label: 'New rule', placeholder: 'A rule, such as “Money is counted in cents”' }}
         />
       </Setting>
       <Setting title="Protected paths" hint="No run may change these. Write them as in a .gitignore file.">
         <Lines
           project={project}
           name="protectedPaths"
-          adder={{ label: 'New protected path', placeholder: 'migrations/' }}
+          adder={{ label: 'New protected path', placeholder: 'A path, such as migrations/' }}
         />
       </Setting>
       <Setting title="Permission level" hint="What the level does not allow waits for you in the inbox.">
@@ -127,7 +127,11 @@ export function Rules({ project }: { project: Project }): ReactNode {
         )}
       </Setting>
       <Setting title="Hosts" hint="An agent’s commands can reach these, and no others.">
-        <Lines project={project} name="hosts" adder={{ label: 'New host', placeholder: 'registry.npmjs.org' }} />
+        <Lines
+          project={project}
+          name="hosts"
+          adder={{ label: 'New host', placeholder: 'A host, such as api.example.com' }}
+        />
       </Setting>
     </>
   )

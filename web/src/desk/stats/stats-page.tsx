@@ -50,10 +50,12 @@ function Table({ by, rows }: { by: string; rows: (Totals & { name: string })[] }
 
 function Figures({ stats: { total, tasksDone, days, projects, engines } }: { stats: Stats }): ReactNode {
   const [chosen, setChosen] = useState(MEASURES[total.costUsd > 0 ? 0 : 1]!)
+  // A run that began before the period can have spent within it.
+  const runs = total.runs || 1
   const notes: Record<string, string> = {
-    Cost: `${dollars(total.costUsd / total.runs)} a run`,
+    Cost: `${dollars(total.costUsd / runs)} a run`,
     Runs: `${tasksDone.toLocaleString()} ${tasksDone === 1 ? 'task' : 'tasks'} done`,
-    Time: `${span(total.workedMs / total.runs)} a run`,
+    Time: `${span(total.workedMs / runs)} a run`,
     Tokens: `${compact(total.inputTokens)} in, ${compact(total.outputTokens)} out`,
   }
   return (
@@ -86,7 +88,7 @@ function Figures({ stats: { total, tasksDone, days, projects, engines } }: { sta
 
 export function StatsPage(): ReactNode {
   const [asked, setDays] = useAddress('days')
-  const [days, project] = [asked in PERIODS ? asked : '30', useChosenProject()]
+  const [days, project] = [Object.hasOwn(PERIODS, asked) ? asked : '30', useChosenProject()]
   const query = useRead(
     'GET /api/stats',
     { query: { project, days: Number(days) } },
@@ -110,7 +112,7 @@ export function StatsPage(): ReactNode {
     >
       <Loaded query={query}>
         {(stats) =>
-          stats.total.runs > 0 ? (
+          MEASURES.some(({ of }) => of(stats.total) > 0) ? (
             <Figures stats={stats} />
           ) : (
             <Empty icon={ChartColumn} title="No runs in this period">
