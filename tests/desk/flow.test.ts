@@ -143,7 +143,7 @@ test.concurrent('tasks wait for a free place and for what they depend on, and a 
 
 test.concurrent('a usage limit pauses a task, a cap stops it, and the key is nowhere', async () => {
   const limit = { status: 429, type: 'rate_limit_error', headers: { 'retry-after': '3600' } }
-  const costly = ['src', 'test', '.', 'src'].map((path) => ({
+  const costly = ['src', 'test', '.', 'src', 'test'].map((path) => ({
     content: [call('list', { path })],
     usage: { output_tokens: 100_000 },
   }))
