@@ -25,6 +25,7 @@ const QUIET = {
 export interface Call {
   input?: string | Buffer
   timeoutMs?: number
+  signal?: AbortSignal
   /** The program is ended once it has printed more. */
   maxBytes?: number
 }
@@ -38,9 +39,9 @@ export interface Captured {
 
 /** Runs a program for its exact output. It has no terminal on which to ask anything. */
 export function capture({ argv, cwd, env }: Command, call: Call = {}): Promise<Captured> {
-  const { input, timeoutMs = TIMEOUT_MS, maxBytes = MAX_BYTES } = call
+  const { input, signal, timeoutMs = TIMEOUT_MS, maxBytes = MAX_BYTES } = call
   const { promise, resolve, reject } = Promise.withResolvers<Captured>()
-  const child = spawn(argv[0]!, argv.slice(1), { cwd, env, detached: true })
+  const child = spawn(argv[0]!, argv.slice(1), { cwd, env, signal, detached: true })
   const chunks: Buffer[] = []
   let [bytes, stderr] = [0, '']
   const timer = setTimeout(() => {

@@ -1,6 +1,7 @@
 import { expect, test } from 'bun:test'
 import { existsSync, symlinkSync } from 'node:fs'
 import { join } from 'node:path'
+import { saveTask } from '../../src/desk/records.ts'
 import { openPullRequest, sweep } from '../../src/desk/review/delivery.ts'
 import { git } from '../support/repository.ts'
 import { scratch } from '../support/scratch.ts'
@@ -16,7 +17,7 @@ PATH=/usr/bin:/bin; cd "$(dirname "$0")"; echo "$2" >> calls; env > env
 case "$*" in
   'pr list --head=vibebox/1-fix --state=open --json=url,isCrossRepository,headRepositoryOwner') cat list ;;
   'pr create --head=vibebox/1-fix --base=main --title=--Fix --body-file=-')
-    cat > body; echo '[{"url":"${URL}","isCrossRepository":false}]' > list; echo 'connection lost' >&2; exit 1 ;;
+    cat > body; echo '[{"url":"${URL}","isCrossRepository":false}]' > list; echo ${URL} ;;
   'pr edit --title=--Fix --body-file=- -- ${URL}') cat > body ;;
   'pr view --json=state,headRefOid,mergeCommit -- ${URL}') cat view ;;
   *) echo "unexpected: $*" >&2; exit 1 ;;
@@ -42,10 +43,12 @@ test('a pull request is opened once, updated, and followed until it is merged', 
   expect(git(remote, 'branch')).toBe('* main')
 
   write(bin, { 'signed-out': null, calls: '' })
-  expect(await refusal()).toContain('connection lost')
+  expect(await openPullRequest(desk, task.id)).toEqual({ url: URL })
   expect(read(bin, 'body')).toContain('- [x] It sums\n  - Evidence: Ask @\u200Bboss, fixes \\#\u200B3 \\<img\\>')
   expect(read(bin, 'body')).toMatch(/Passed: npm test\n\nWritten/)
   expect(read(bin, 'env').match(/^(GH_TOKEN|ANTHROPIC).*/gm)).toEqual(['GH_TOKEN=made-up'])
+  // As if the daemon had died before it heard back.
+  await saveTask(desk.store, await task.row(), { pull_request: null })
   await task.pass({ 'a.js': 'two' }, { summary: 'Better.' })
   expect(await openPullRequest(desk, task.id)).toEqual({ url: URL })
   expect([read(bin, 'calls'), git(remote, 'show', `${task.branch}:a.js`)]).toEqual([

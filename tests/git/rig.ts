@@ -7,6 +7,7 @@ import { addTask } from '../../src/desk/board/tasks.ts'
 import { Desk } from '../../src/desk/desk.ts'
 import { begin } from '../../src/desk/flow/steering.ts'
 import { ensureWorktree, snapshot } from '../../src/desk/git/worktree.ts'
+import { changePreferences } from '../../src/desk/preferences.ts'
 import { findRepository, findTask, lastRun, saveTask } from '../../src/desk/records.ts'
 import { openSite } from '../../src/desk/site.ts'
 import { waitingFollowUps } from '../../src/store/follow-ups.ts'
@@ -14,7 +15,7 @@ import { openStore } from '../../src/store/store.ts'
 import { readSettings } from '../../src/system/settings.ts'
 import { newUser } from '../support/cli.ts'
 import { git, repository, SUMS } from '../support/repository.ts'
-import { anthropicWire } from '../support/scripted-model.ts'
+import { scriptedModel } from '../support/scripted-model.ts'
 
 export const read = (...parts) => readFileSync(join(...parts), 'utf8')
 
@@ -42,12 +43,13 @@ export const refusalOf = (promise) =>
     (error) => error.message,
   )
 
-/** A Desk whose runner is not started, so that the test plays the agent and the judge. */
+/** A Desk that starts no run, so that the test plays the agent and the judge. */
 export async function rig(folder = repository(SUMS), env = {}) {
-  const model = anthropicWire.env('http://127.0.0.1:9')
-  const settings = readSettings(newUser({ GIT_CONFIG_NOSYSTEM: '1', ...model, ...env }))
+  const model = scriptedModel([])
+  const settings = readSettings(newUser({ GIT_CONFIG_NOSYSTEM: '1', ...model.env, ...env }))
   const desk = new Desk(settings, await openStore(settings))
   const { store } = desk
+  await changePreferences(store, { runsAtOnce: 0 })
   const project = (await addProject(desk, { folder })).id
 
   async function add(title, more = {}) {
@@ -87,5 +89,10 @@ export async function rig(folder = repository(SUMS), env = {}) {
   }
 
   const passed = async (title, files, more = {}) => (await add(title)).pass(files, more)
-  return { desk, folder, project, add, passed, [Symbol.asyncDispose]: () => store[Symbol.asyncDispose]() }
+  async function dispose() {
+    await using _model = model
+    await using _store = store
+    await desk.close()
+  }
+  return { desk, folder, project, add, passed, [Symbol.asyncDispose]: dispose }
 }

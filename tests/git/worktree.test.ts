@@ -61,6 +61,7 @@ test('tasks of a linked worktree start at once, each on a new branch, with the i
   // The daemon's own writes do not follow links.
   write(task.path, { src: null })
   for (const name of ['src', 'specs']) symlinkSync(outside, join(task.path, name))
+  write(folder, { 'src/.env.late': '' })
   await task.ensure({ copyFiles })
   const row = await task.row()
   expect(() => keepSpec(made[0], row, 'Spec')).toThrow('specs is not a plain folder')
@@ -105,7 +106,7 @@ const EVERYDAY = `
   echo more >> src/sum.js; git status --short; git diff --stat | tail -1; (cd src && git commit -qam Mine)
   git log --format=%s; git describe --tags --abbrev=0; git remote; git config --list | grep -c hunter2
   git branch -q -D main; git tag -d v1 > /dev/null; git config core.hooksPath .; git gc -q --prune=now
-  own=$(mktemp -d); git init -q $own; git -C $own -c user.name=A -c user.email=a@b commit -q --allow-empty -m Own
+  own=$(mktemp -d); git init -q --template= $own; git -C $own -c user.name=A -c user.email=a@b commit -q --allow-empty -m Own
   git -C $own log --format=%s; rm -rf $own`
 
 for (const [where, changes] of Object.entries({

@@ -18,7 +18,7 @@ export function makeWayTo(root: string, path: string): boolean {
   return found?.isDirectory() ?? true
 }
 
-/** Copies the ignored files that the globs match, unless the worktree has them. */
+/** Copies each ignored file that the globs match, once, and never over a file of the worktree. */
 export async function copyIgnored({ repo, worktree }: Folder, globs: string[]): Promise<void> {
   if (globs.length === 0) return
   const outside = globs.find((glob) => glob.split('/').includes('..'))
@@ -27,14 +27,16 @@ export async function copyIgnored({ repo, worktree }: Folder, globs: string[]): 
   const listed = await repo.git.fields(['ls-files', '-z', '-o', '-i', '--exclude-standard', '--', ...patterns])
   if (listed.length > MAX_COPIES)
     throw new VibeError('usage', `The files to copy number ${listed.length}, and at most ${MAX_COPIES} are copied.`)
-  // Noted first, so that they stay out of every commit, whatever becomes of `.gitignore`.
-  writeAtomic(ownPath(worktree, 'copied'), JSON.stringify([...new Set([...copiedFiles(worktree), ...listed])]))
+  const known = new Set(copiedFiles(worktree))
+  const fresh = listed.filter((path) => !known.has(path))
   const root = await realpath(worktree.repository)
-  for (const path of listed) {
+  for (const path of fresh) {
     const source = await realpath(join(root, path)).catch(() => '')
     if (!isInside(source, root) || isInside(source, repo.common) || !statSync(source).isFile()) continue
     const target = join(worktree.path, path)
     if (makeWayTo(worktree.path, path) && !lstatSync(target, { throwIfNoEntry: false }))
       await copyFile(source, target, constants.COPYFILE_EXCL | constants.COPYFILE_FICLONE)
   }
+  // The list keeps them out of every commit, whatever becomes of `.gitignore`.
+  if (fresh.length > 0) writeAtomic(ownPath(worktree, 'copied'), JSON.stringify([...known, ...fresh]))
 }

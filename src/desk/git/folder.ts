@@ -1,7 +1,7 @@
 // How the daemon's git reads a folder in which an agent may have written anything.
 import { cpSync, existsSync, mkdirSync, readdirSync, readFileSync } from 'node:fs'
 import { basename, dirname, join, resolve } from 'node:path'
-import { VibeError } from '../../contracts/errors.ts'
+import { errorCode, VibeError } from '../../contracts/errors.ts'
 import { remove } from '../../system/files.ts'
 import type { Git } from '../../system/git.ts'
 import type { Desk } from '../desk.ts'
@@ -27,10 +27,19 @@ export interface Folder {
 export const ownPath = ({ path }: Worktree, ...parts: string[]): string => join(`${path}.git`, ...parts)
 /** Where the worktree is put together, so that it is never seen half made. */
 export const draftPath = (worktree: Worktree): string => ownPath(worktree, 'draft', basename(worktree.path))
-export const readText = (path: string): string => (existsSync(path) ? readFileSync(path, 'utf8') : '')
 export const copiedFiles = (worktree: Worktree): string[] => JSON.parse(readText(ownPath(worktree, 'copied')) || '[]')
 /** Git tells by the index's own time which entries it cannot trust. */
 export const copyIndex = (from: string, to: string): void => cpSync(from, to, { preserveTimestamps: true })
+
+/** Empty where there is no such file. */
+export function readText(path: string): string {
+  try {
+    return readFileSync(path, 'utf8')
+  } catch (error) {
+    if (errorCode(error) === 'ENOENT' || errorCode(error) === 'ENOTDIR') return ''
+    throw error
+  }
+}
 
 export function entriesOf({ common }: Repo): string[] {
   const folder = join(common, 'worktrees')

@@ -1,5 +1,5 @@
 // The git folder that commands in the sandbox see. The daemon fills it once, and never reads it.
-import { existsSync, mkdirSync, renameSync, writeFileSync } from 'node:fs'
+import { existsSync, mkdirSync, realpathSync, renameSync, writeFileSync } from 'node:fs'
 import { join } from 'node:path'
 import { remove, writeAtomic } from '../../system/files.ts'
 import type { Confinement } from '../../system/sandbox.ts'
@@ -7,10 +7,10 @@ import type { Desk } from '../desk.ts'
 import { copiedFiles, copyIndex, type Folder, inFolder, ownPath, readText } from './folder.ts'
 import type { Worktree } from './record.ts'
 import { requireBranch } from './repository.ts'
-import { startupIn, writeWrapper } from './wrapper.ts'
+import { quote, startupIn, writeWrapper } from './wrapper.ts'
 
 /** The settings that say how files are stored. None holds a credential. */
-const SHARED = '^(core\\.(autocrlf|eol|filemode|symlinks|ignorecase|precomposeunicode)|filter\\.lfs\\..*)$'
+const SHARED = '^core\\.(autocrlf|eol|filemode|symlinks|ignorecase|precomposeunicode)$'
 
 /** What lets `git` work in the sandbox, with no way to harm the user's repository or to read its credentials. */
 export function gitInSandbox(desk: Desk, worktree: Worktree): Promise<Pick<Confinement, 'mounts' | 'env'>> {
@@ -18,10 +18,11 @@ export function gitInSandbox(desk: Desk, worktree: Worktree): Promise<Pick<Confi
     const at = (name: string): string => ownPath(worktree, name)
     const [own, pointer, stamp, bin] = [at('private'), at('pointer'), at('stamp'), at('bin')]
     const stores = await objectStores(folder)
-    const basis = [worktree.baseCommit, own, ...stores].join('\n')
+    const lfs = findLfs(folder)
+    const basis = [worktree.baseCommit, own, lfs, ...stores].join('\n')
     if (readText(stamp) !== basis || !existsSync(own)) {
       const draft = at('draft')
-      await fill(folder, draft, stores)
+      await fill(folder, draft, stores, lfs)
       remove(own)
       renameSync(draft, own)
       writeAtomic(pointer, `gitdir: ${own}\n`)
@@ -32,11 +33,17 @@ export function gitInSandbox(desk: Desk, worktree: Worktree): Promise<Pick<Confi
       mounts: [
         { from: own, to: own, isWritable: true },
         { from: pointer, to: join(worktree.path, '.git'), isWritable: false },
-        ...[bin, ...stores].map((path) => ({ from: path, to: path, isWritable: false })),
+        ...[bin, ...stores, ...(lfs ? [lfs] : [])].map((path) => ({ from: path, to: path, isWritable: false })),
       ],
       env: { BASH_ENV: startupIn(bin) },
     }
   })
+}
+
+/** Without it, git would take each large file for a changed one. */
+function findLfs({ git, repo }: Folder): string | undefined {
+  const program = existsSync(join(repo.common, 'lfs')) && Bun.which('git-lfs', { PATH: git.env.PATH })
+  return program ? realpathSync(program) : undefined
 }
 
 /** A repository may borrow objects from others. */
@@ -47,7 +54,12 @@ async function objectStores({ repo }: Folder): Promise<string[]> {
   return [own, ...(counts.match(/(?<=^alternate: )\/.*/gm) ?? [])]
 }
 
-async function fill({ git, repo, entry, worktree }: Folder, draft: string, stores: string[]): Promise<void> {
+async function fill(
+  { git, repo, entry, worktree }: Folder,
+  draft: string,
+  stores: string[],
+  lfs?: string,
+): Promise<void> {
   const [tip, format, tags, settings] = await Promise.all([
     requireBranch(git, worktree.branch),
     git.text(['rev-parse', '--show-object-format']),
@@ -55,6 +67,7 @@ async function fill({ git, repo, entry, worktree }: Folder, draft: string, store
     git.settings(SHARED),
   ])
   const config = [...settings, ['user.name', 'VibeBox'], ['user.email', 'vibebox@localhost'], ['gc.auto', '0']]
+  for (const way of lfs ? ['clean', 'smudge'] : []) config.push([`filter.lfs.${way}`, `${quote(lfs!)} ${way} -- %f`])
   if (format !== 'sha1') config.push(['core.repositoryformatversion', '1'], ['extensions.objectformat', format])
   const refs = [
     `${tip} refs/heads/${worktree.branch}`,

@@ -3,7 +3,7 @@
 import { join } from 'node:path'
 import { writeAtomic } from '../../system/files.ts'
 
-const quote = (text: string): string => `'${text.replaceAll("'", `'\\''`)}'`
+export const quote = (text: string): string => `'${text.replaceAll("'", `'\\''`)}'`
 
 const script = (bin: string, root: string, gitDir: string): string => `#!/bin/sh
 bin=${quote(`${bin}:`)} root=${quote(root)}

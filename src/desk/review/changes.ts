@@ -14,6 +14,7 @@ import { scopeOf } from '../spec/spec.ts'
 import { diffOf, MAX_LINE_CHARS } from './diff.ts'
 
 const MAX_UNSENT = 200
+const MAX_QUOTED_BYTES = 32 * 2 ** 20
 
 type Reader<T> = (git: Git, from: string, to: string) => Promise<T>
 
@@ -89,7 +90,7 @@ export function addComment(desk: Desk, id: string, comment: CommentFields): Prom
       const names = await namesOf(git, from, to, path)
       if (!names) return undefined
       const file = side === 'old' ? `${from}:${names[0]}` : `${to}:${path}`
-      const text = (await git.attempt(['cat-file', 'blob', file])).stdout.toString()
+      const text = (await git.attempt(['cat-file', 'blob', file], { maxBytes: MAX_QUOTED_BYTES })).stdout.toString()
       return text ? text.replace(/\n$/, '').split(/\r?\n/, line)[line - 1]?.slice(0, MAX_LINE_CHARS) : undefined
     })
     if (quote === undefined) throw new VibeError('usage', `The changes have no ${side} line ${line} in ${path}.`)

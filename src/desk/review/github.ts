@@ -22,6 +22,7 @@ export class GitHub {
   constructor(
     userEnv: Env,
     readonly folder: string,
+    readonly signal: AbortSignal,
   ) {
     const env = gitEnvironment(
       userEnv,
@@ -68,7 +69,12 @@ export class GitHub {
 
   async #call(args: string[], input?: string): Promise<string> {
     const command = { argv: ['gh', 'pr', ...args], cwd: this.folder, env: this.env }
-    const { code, stdout, stderr } = await capture(command, { input, timeoutMs: TIMEOUT_MS }).catch((error) => {
+    const { code, stdout, stderr } = await capture(command, {
+      input,
+      signal: this.signal,
+      timeoutMs: TIMEOUT_MS,
+    }).catch((error) => {
+      this.signal.throwIfAborted()
       if (errorCode(error) !== 'ENOENT') throw error
       throw new VibeError('refused', 'A pull request needs gh, the GitHub CLI. Install it from https://cli.github.com.')
     })

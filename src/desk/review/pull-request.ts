@@ -23,7 +23,7 @@ export function openPullRequest(desk: Desk, id: string): Promise<{ url: string }
     const { remote, forkOwner } = await chooseRemote(repo.git, baseBranch)
     if (await repo.git.text(['rev-list', '-1', worktree.baseCommit, '--not', '--remotes']))
       throw refusal(`${baseBranch} has commits that you have not pushed, which this would publish. Push them first.`)
-    const forge = new GitHub(desk.settings.env, repo.git.folder)
+    const forge = new GitHub(desk.settings.env, repo.git.folder, desk.closing)
     const proposal = { branch, baseBranch, forkOwner, title: task.title, body: describe(verdict) }
     const open = await forge.find(proposal)
     await push(repo.git.with(forge.env), remote, judged)

@@ -26,7 +26,8 @@ async function sweepTask(desk: Desk, seen: TaskRow): Promise<void> {
   const { git } = await openRepository(desk.settings, worktreeOf(seen)!.repository)
   // Asked before the task is held, since the network can be slow.
   const url = seen.stage === 'done' ? null : seen.pull_request
-  const pulled = url && (await new GitHub(desk.settings.env, git.folder).merged(url).catch(() => undefined))
+  const pulled =
+    url && (await new GitHub(desk.settings.env, git.folder, desk.closing).merged(url).catch(() => undefined))
   await desk.withTask(seen.id, async (task) => {
     const worktree = worktreeOf(task)!
     if (task.stage === 'done') return reclaim(desk, task)
