@@ -91,6 +91,9 @@ test("a merge is one commit, made once, and never at the cost of the user's own 
   expect([git(folder, 'rev-parse', 'main'), read(folder, 'local.json')]).toEqual([before, 'mine'])
   write(folder, { 'new.js': null, dist: null, 'local.json': null })
   git(folder, 'checkout', 'HEAD', 'src/sum.js')
+  git(folder, 'config', 'filter.a.smudge', 'node ./new.js')
+  expect(await refusalOf(merge(desk, task.id))).toContain('which git would run as a filter')
+  git(folder, 'config', '--remove-section', 'filter.a')
 
   const inReview = await task.row()
   expect(await merge(desk, task.id)).toMatchObject({ isMerged: true, conflicts: [] })

@@ -181,7 +181,16 @@ test("a submodule is filled from the user's copy, and a change to it is neither 
   await task.ensure()
   expect(await refusalOf(task.snapshot())).toContain('cannot change a submodule')
   expect(await reclaim(r.desk, await task.row())).toContain('uncommitted work')
-  write(task.path, { 'vendor/lib/lib.js': 'one' })
+
+  // `git add` would obey the settings of a repository in that place.
+  const [inner, mark] = [join(task.path, 'vendor/lib'), join(scratch(), 'ran')]
+  renameSync(join(library, '.git'), join(inner, '.git'))
+  git(inner, 'config', 'filter.a.clean', `touch ${mark}; cat`)
+  write(inner, { '.gitattributes': '* filter=a' })
+  await task.pass()
+  expect(existsSync(mark)).toBe(false)
+
+  write(inner, { 'lib.js': 'one', '.git': null, '.gitattributes': null })
   expect((await merge(r.desk, task.id)).message).toContain('were removed')
   expect([git(folder, 'show', '--format=', '--name-only'), git(folder, 'status', '--short')]).toEqual(['a.txt', ''])
 })
