@@ -62,7 +62,7 @@ async function isSpent({ git }: Repo, worktree: Worktree, tip: string): Promise<
 }
 
 /** Some tools, such as Go's, leave folders that even their owner may not write to. */
-async function removeTree(folder: string): Promise<void> {
+export async function removeTree(folder: string): Promise<void> {
   const remove = (): Promise<void> => rm(folder, { recursive: true, force: true })
   await remove().catch(async () => {
     await runProcess({ argv: ['chmod', '-R', 'u+rwX', folder], env: { PATH: '/usr/bin:/bin' } }, { timeoutMs: 60_000 })

@@ -2,7 +2,13 @@ import { z } from 'zod'
 
 export const Evidence = z.object({
   criterion: z.int().min(1).describe('Its number'),
-  command: z.string().trim().max(4000).optional().describe('Exits 0 only if the criterion holds. The judge runs it'),
+  command: z
+    .string()
+    .trim()
+    .max(4000)
+    .refine((line) => !line.includes('\0'))
+    .optional()
+    .describe('Exits 0 only if the criterion holds. The judge runs it'),
   path: z.string().trim().max(500).optional().describe("Or else a changed file, from the repository's root"),
   from: z.int().min(1).optional().describe('The first of the lines that meet the criterion, as the file is now'),
   to: z.int().min(1).optional(),
@@ -21,6 +27,6 @@ export const Report = z.object({
     .min(1)
     .max(5000)
     .describe('For the reviewer, briefly: what changed and why. Unless done, start with what is left or needed'),
-  evidence: z.array(Evidence).max(200).default([]).describe('At least one for each acceptance criterion that is met'),
+  evidence: z.array(Evidence).max(1000).default([]).describe('At least one for each acceptance criterion that is met'),
 })
 export type Report = z.infer<typeof Report>

@@ -1,25 +1,70 @@
 import { readFileSync } from 'node:fs'
 import { join } from 'node:path'
+import { clip } from '../../agent/clip.ts'
 import type { Work } from '../../agent/engines/engine.ts'
 import { textBlock } from '../../contracts/messages.ts'
 import type { Verdict } from '../../contracts/tasks.ts'
 import type { Assignment } from '../assignment.ts'
+import { checksOf } from '../judge/notes.ts'
 import { readSpec } from '../spec/read.ts'
 import { criteriaOf } from '../spec/spec.ts'
+import { bulleted, code, dependencies, guides, joined, type Part, rules, theTask } from './context.ts'
+import { fileList } from './file-list.ts'
 import { finishTool, submitSpecTool } from './tools.ts'
 
 export type Brief = Pick<Work, 'system' | 'prompt' | 'tools' | 'finishWith'>
 
+const OUTPUT_CHARS = 4000
+
 /** The same for every task, so that providers can cache it. */
 const instructions = (role: string): string => readFileSync(join(import.meta.dir, `${role}.md`), 'utf8')
-const numbered = (criteria: string[]): string => criteria.map((text, index) => `${index + 1}. ${text}`).join('\n')
+const listed = (texts: string[]): string => texts.map(code).join(', ')
+const tagged = (spec: string): string => `<spec>\n${spec.trim()}\n</spec>`
+
+function toProve(criteria: string[]): string {
+  const lines = criteria.map((text, index) => `${index + 1}. ${text}`)
+  if (lines.length === 0) return 'There are no acceptance criteria, so finish needs no evidence.'
+  return ['# Give evidence for each of these, by its number', ...lines].join('\n')
+}
+
+/** What stays the same in a project comes first, and the task last. */
+async function promptOf(assignment: Assignment, setting: Part[], after: Part[]): Promise<Brief['prompt']> {
+  const before = joined(await guides(assignment), rules(assignment), ...setting, await dependencies(assignment))
+  return [textBlock(before), ...(await theTask(assignment)), textBlock(joined(...after))]
+}
+
+function place({ repository: { packageFolder } }: Assignment, checks: string[]): Part[] {
+  return [
+    packageFolder !== '' &&
+      `The task is about the package in ${code(packageFolder)}. Commands start there, but the paths in a spec or in evidence start from the repository's root.`,
+    checks.length > 0 ? `The project's checks: ${listed(checks)}` : 'The project has no checks set.',
+  ]
+}
+
+function commands({ workspace: { policy }, project }: Assignment): Part[] {
+  const decided = new Map(policy.map(({ command, action }) => [command, action]))
+  const those = (wanted: string): string[] => [...decided.keys()].filter((key) => decided.get(key) === wanted)
+  const granted = project.grants.flatMap((subject) => /^(?:command|line): (.{1,200})$/.exec(subject)?.[1] ?? [])
+  const [allowed, asked, denied] = [[...those('allow'), ...granted], those('ask'), those('deny')]
+  return [
+    allowed.includes('*')
+      ? `Commands need no asking${asked.length > 0 ? `, except ${listed(asked)}` : ''}.`
+      : allowed.length > 0
+        ? `Commands that start with these need no asking (a|b is either): ${listed(allowed)}`
+        : 'Every command needs asking.',
+    denied.length > 0 && `Forbidden: ${listed(denied)}`,
+    project.hosts.length > 0 && `Hosts that commands can reach: ${listed(project.hosts)}`,
+  ]
+}
 
 /** Its conversation's result is the spec's text. */
 export async function investigationBrief(assignment: Assignment): Promise<Brief> {
-  const { task } = assignment
+  const { spec, repository } = assignment
+  const setting = [bulleted('The setting', place(assignment, repository.checks)), await fileList(assignment)]
+  const draft = spec !== undefined && `# The spec so far, to check and improve on\n${tagged(spec.text)}`
   return {
     system: instructions('investigator'),
-    prompt: [textBlock(`${task.title}\n\n${task.description}`)],
+    prompt: await promptOf(assignment, setting, [draft, 'Investigate this task, and call submit_spec.']),
     tools: [submitSpecTool(assignment)],
     finishWith: 'submit_spec',
   }
@@ -27,27 +72,52 @@ export async function investigationBrief(assignment: Assignment): Promise<Brief>
 
 /** `previewUrl` is set when the run has a dev server and a browser. */
 export async function implementationBrief(assignment: Assignment, previewUrl?: string): Promise<Brief> {
-  const { task, spec } = assignment
-  const criteria = criteriaOf(task, spec)
+  const { task, spec, repository } = assignment
+  const [criteria, checks] = [criteriaOf(task, spec), await checksOf(assignment)]
+  const setting = bulleted('The setting', [
+    ...place(assignment, checks),
+    repository.setupCommand !== '' && `Already run here: ${code(repository.setupCommand)}`,
+    ...commands(assignment),
+    previewUrl !== undefined &&
+      `This worktree's app is running at ${previewUrl}. Look at any visible change with the browser tools. The judge's commands cannot reach it.`,
+  ])
+  const contract = spec !== undefined && `# The approved spec, which is your contract\n${tagged(spec.text)}`
   return {
     system: instructions('implementer'),
-    prompt: [textBlock([task.title, task.description, spec?.text, numbered(criteria), previewUrl].join('\n\n'))],
-    tools: [finishTool(assignment)],
+    // A spec has named the files that matter.
+    prompt: await promptOf(assignment, [setting, !spec && (await fileList(assignment))], [contract, toProve(criteria)]),
+    tools: [finishTool(assignment, criteria, checks)],
     ...(criteria.length > 0 && { finishWith: 'finish' }),
   }
 }
 
 /** For an investigation that is sent back. `editedSpec` is set where the user changed the agent's text. */
 export function specFeedback(feedback: string | undefined, editedSpec: string | undefined): string {
-  return [feedback, editedSpec, 'Call submit_spec again with the whole spec.'].filter(Boolean).join('\n\n')
+  return joined(
+    editedSpec !== undefined && `The developer edited your spec. Keep their changes:\n${tagged(editedSpec)}`,
+    feedback ? `The developer sends the spec back:\n${feedback}` : 'The developer asks you to look again.',
+    'Check this against the code, and call submit_spec with the whole spec.',
+  )
 }
 
 /** For an implementation whose spec was changed and approved again. */
 export function newContract(spec: string): string {
-  return `${spec}\n\n${numbered(readSpec(spec).criteria)}`
+  return joined(
+    'The developer approved a changed spec, which replaces your contract. Bring the work into line with it, undo what it no longer asks for, and call finish again.',
+    tagged(spec),
+    toProve(readSpec(spec).criteria),
+  )
 }
 
 /** For an implementation that is told to go on after the judge turned it down. */
-export function whatIsMissing(verdict: Verdict): string {
-  return verdict.missing.join('\n')
+export function whatIsMissing({ missing, checks, criteria }: Verdict): string {
+  return joined(
+    bulleted('The judge did not accept the work', missing),
+    ...checks.map(({ passed, command, output }) => !passed && `# The end of ${code(command)}\n${output}`),
+    ...criteria.map(
+      ({ isMet, text, evidence }, index) =>
+        !isMet && `# Criterion ${index + 1}: ${text}\n${clip(evidence, OUTPUT_CHARS) || 'No evidence.'}`,
+    ),
+    'The developer asks you to go on. Mend the causes, not the tests. Where you had a question that is not answered, take the most sensible choice and say so. Then call finish again, with evidence for every criterion.',
+  )
 }

@@ -1,6 +1,9 @@
-import { defineTool, type Tool, ToolError } from '../../agent/tool.ts'
+import { defineTool, type Tool, type ToolContext, ToolError } from '../../agent/tool.ts'
 import type { Assignment } from '../assignment.ts'
-import { Report } from '../judge/claim.ts'
+import { Change } from '../judge/change.ts'
+import { type Evidence, Report } from '../judge/claim.ts'
+import { faultOfCommand, faultOfLines } from '../judge/evidence.ts'
+import { addNote } from '../judge/notes.ts'
 import { fromRoot } from '../spec/files.ts'
 import { checkSpec } from '../spec/spec.ts'
 import { Findings, writeSpec } from '../spec/write.ts'
@@ -30,11 +33,35 @@ export function submitSpecTool(assignment: Assignment): Tool {
   })
 }
 
-export function finishTool(_assignment: Assignment): Tool {
+/** It sends back what the judge would not take, while the agent can still mend it. */
+export function finishTool(assignment: Assignment, criteria: string[], checks: string[]): Tool {
+  async function faultsOf(given: Evidence[], context: ToolContext): Promise<string[]> {
+    const change = await Change.of(assignment)
+    // The judge turns this down whatever the evidence, and the user should hear of it.
+    if (change.files.length === 0) return []
+    const faults = criteria.flatMap((text, index) =>
+      given.some(({ criterion }) => criterion === index + 1) ? [] : `Criterion ${index + 1} has no evidence: ${text}`,
+    )
+    for (const each of given) {
+      const fault = await (each.command
+        ? faultOfCommand(assignment, checks, each.command, context)
+        : faultOfLines(assignment, change, each))
+      if (fault) faults.push(`Criterion ${each.criterion}: ${fault}.`)
+    }
+    return faults
+  }
+
   return defineTool({
     name: 'finish',
     description: 'End the work and hand it to the judge.',
     input: Report,
-    run: (report) => ({ finish: report }),
+    async run(report, context) {
+      const given = report.evidence.filter(({ criterion }) => criterion <= criteria.length)
+      if (report.outcome === 'done' && criteria.length > 0)
+        sendBack(await faultsOf(given, context), 'Mend that, or finish as partial and say what is not met.')
+      const noted = given.map((each) => ({ ...each, text: criteria[each.criterion - 1]! }))
+      await addNote(assignment, 'evidence', context.redactor.json(noted))
+      return { finish: report }
+    },
   })
 }

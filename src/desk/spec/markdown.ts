@@ -3,6 +3,7 @@
 export type Node = string | { type: string; props: { children?: Node[]; checked?: boolean } }
 export type Element = Exclude<Node, string>
 
+const MAX_DEPTH = 50
 const CODE_SPAN = /((?<!`)`[^`]+`(?!`))/
 /** An underscore inside a word means nothing, and is common enough in names to be left readable. */
 const INLINE_MARK = /[\\`*[<~]|&(?=#?\w+;)|(?<![a-z\d])_|_(?![a-z\d])/gi
@@ -16,10 +17,17 @@ export const oneLine = (text: string): string =>
     .replaceAll(/[\s\p{Cc}]+/gu, ' ')
     .trim()
 
+/** Whatever is nested deeper than anyone writes is left out, so that walking the tree cannot overflow the stack. */
+function pruned(node: Node, depth: number): Node {
+  if (!isElement(node)) return node
+  const children = depth < MAX_DEPTH ? childrenOf(node).map((child) => pruned(child, depth + 1)) : []
+  return { type: node.type, props: { ...node.props, children } }
+}
+
 /** The top-level blocks. HTML stays text, as it does in the page, and a comment is left out. */
 export function blocksOf(markdown: string): Element[] {
   const root = Bun.markdown.react(markdown, undefined, { noHtmlSpans: true }) as Element
-  return childrenOf(root)
+  return childrenOf(pruned(root, 0))
     .filter(isElement)
     .filter(({ type }) => type !== 'html')
 }

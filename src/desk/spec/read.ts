@@ -36,33 +36,43 @@ function sectionNamed(words: string): Section | undefined {
   if (words.length > MAX_TITLE_CHARS) return undefined
   const title = words
     .toLowerCase()
-    .replaceAll(/\(.*\)|[^a-z]+/g, ' ')
+    .replace(/\(.*\)/, '')
+    .replaceAll(/[^a-z]+/g, ' ')
     .trim()
   return (Object.keys(TITLES) as Section[]).find((section) => TITLES[section].test(title))
 }
 
 const levelOf = ({ type }: Element): number | undefined => (/^h\d$/.test(type) ? Number(type[1]) : undefined)
 
+/** A paragraph as a block a line, with "Files: a.ts" as two. */
+function linesOf(block: Element): Element[] {
+  if (block.type !== 'p') return [block]
+  const lines: Node[][] = [[]]
+  for (const part of childrenOf(block))
+    if (part === '\n' || (isElement(part) && part.type === 'br')) lines.push([])
+    else lines.at(-1)!.push(part)
+  return lines
+    .flatMap((line) => {
+      const [, label = '', rest] = /^([^:]+): (.+)/.exec(wordsOf(line)) ?? []
+      return sectionNamed(label) ? [[label], [rest!]] : [line]
+    })
+    .map((children) => ({ type: 'p', props: { children } }))
+}
+
 /** A line such as "Acceptance criteria:" serves as a heading, unless there is a real one. */
 function blocksIn(blocks: Element[], section: Section): Element[] {
   const hasHeading = blocks.some((block) => levelOf(block) && sectionNamed(wordsOf([block])) === section)
   const found: Element[] = []
   let open: number | undefined
-  for (const block of blocks) {
+  for (const block of hasHeading ? blocks : blocks.flatMap(linesOf)) {
     const level = levelOf(block)
-    const label = block.type === 'p' && !hasHeading ? lastLine(block) : ''
-    const named = sectionNamed(level ? wordsOf([block]) : label)
+    const named = level || (block.type === 'p' && !hasHeading) ? sectionNamed(wordsOf([block])) : undefined
     if (named) open = named === section ? (level ?? LABEL_LEVEL) : undefined
     else if (level) open = open && level > open ? open : undefined
     else if (open === LABEL_LEVEL && block.type === 'p' && isList(found.at(-1) ?? '')) open = undefined
     else if (open) found.push(block)
   }
   return found
-}
-
-function lastLine(paragraph: Element): string {
-  const parts = childrenOf(paragraph)
-  return wordsOf(parts.slice(parts.findLastIndex((part) => part === '\n') + 1))
 }
 
 const itemsOf = (blocks: Node[]): Element[] => blocks.filter(isList).flatMap(childrenOf).filter(isElement)
@@ -95,8 +105,7 @@ function pathsIn(words: string): string[] {
   const rest = words.replace(/^(new( file)?|add|create|change|edit|modify|update|delete|remove):? (?=`|\S*[./]\w)/i, '')
   const [quoted] = /^(`[^`]+`(,? (and )?|,|$)?)+/.exec(rest) ?? []
   if (quoted) return quoted.split('`').filter((_, index) => index % 2)
-  const [first = '', ...more] = rest.split(' ')
-  const names = [first, ...more.filter((_, index) => [first, ...more][index]!.endsWith(','))]
+  const names = /^(\S+, )*\S*/.exec(rest)![0].split(' ')
   return names.map((name) => name.replace(/[,:;.]$/, '')).filter((name) => /[./*]|^[A-Z]\w+file$/.test(name))
 }
 

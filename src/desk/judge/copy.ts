@@ -1,0 +1,77 @@
+// The judge runs everything in a copy of the worktree, so that it has nothing to put back, however it ends.
+import { constants, lstatSync, mkdirSync, readlinkSync, symlinkSync, utimesSync, writeFileSync } from 'node:fs'
+import { copyFile, readdir } from 'node:fs/promises'
+import { dirname, join } from 'node:path'
+import { errorCode } from '../../contracts/errors.ts'
+import { linkFile, remove } from '../../system/files.ts'
+import { makeWayTo } from '../git/copies.ts'
+import type { Version } from './change.ts'
+
+/** Paths that differ from the worktree. Undefined stands for no file. */
+export type Overrides = Map<string, Version | undefined>
+
+const INSTALLED = ['node_modules', 'site-packages']
+const PACKAGE_STORES = ['.pnpm', '.bun', '.store']
+
+/** Installed packages are hard-linked, but not the caches among them, which tools write into. */
+export async function copyTree(from: string, to: string, signal: AbortSignal, isInstalled = false): Promise<void> {
+  signal.throwIfAborted()
+  mkdirSync(to, { recursive: true })
+  for (const entry of await readdir(from, { withFileTypes: true })) {
+    const { name } = entry
+    const [source, target] = [join(from, name), join(to, name)]
+    const isLinked = INSTALLED.includes(name) || (isInstalled && (name[0] !== '.' || PACKAGE_STORES.includes(name)))
+    try {
+      if (name === '.git') continue
+      if (entry.isDirectory()) await copyTree(source, target, signal, isLinked)
+      else if (entry.isFile() && isLinked) linkFile(source, target)
+      else await copyEntry(source, target)
+    } catch (error) {
+      // A dev server may be clearing its cache just now.
+      if (errorCode(error) !== 'ENOENT') throw error
+    }
+  }
+}
+
+/** Keeps a file's time, by which build tools tell what they need not build again. */
+async function copyEntry(source: string, target: string): Promise<void> {
+  const stats = lstatSync(source, { throwIfNoEntry: false })
+  if (stats?.isSymbolicLink()) symlinkSync(readlinkSync(source), target)
+  if (!stats?.isFile()) return
+  await copyFile(source, target, constants.COPYFILE_EXCL | constants.COPYFILE_FICLONE)
+  utimesSync(target, stats.atime, stats.mtime)
+}
+
+/** Switches a copy from one state of the change to another. */
+export class Switcher {
+  #present: Overrides = new Map()
+  #second = 0
+
+  constructor(
+    private readonly worktree: string,
+    private readonly copy: string,
+  ) {}
+
+  async to(wanted: Overrides): Promise<void> {
+    if (wanted === this.#present) return
+    // Some caches, such as Python's, take two files of one size and one second for the same.
+    this.#second = Math.max(Math.ceil(Date.now() / 1000), this.#second + 1)
+    const paths = [...new Set([...this.#present.keys(), ...wanted.keys()])]
+    // A command may have put a link in a folder's place, which must not be followed.
+    for (const path of paths) if (isPlain(this.copy, dirname(path))) remove(join(this.copy, path))
+    for (const path of paths) {
+      const [version, target] = [wanted.get(path), join(this.copy, path)]
+      const isThere = wanted.has(path) ? version : isPlain(this.worktree, dirname(path))
+      if (!isThere || !makeWayTo(this.copy, path) || lstatSync(target, { throwIfNoEntry: false })) continue
+      if (!version) await copyEntry(join(this.worktree, path), target)
+      else if (version.mode === '120000') symlinkSync(version.content, target)
+      else writeFileSync(target, version.content, { flag: 'wx', mode: version.mode === '100755' ? 0o755 : 0o644 })
+      if (lstatSync(target, { throwIfNoEntry: false })?.isFile()) utimesSync(target, this.#second, this.#second)
+    }
+    this.#present = wanted
+  }
+}
+
+const isPlain = (root: string, folder: string): boolean =>
+  folder === '.' ||
+  (isPlain(root, dirname(folder)) && Boolean(lstatSync(join(root, folder), { throwIfNoEntry: false })?.isDirectory()))
