@@ -1,15 +1,15 @@
-import { mkdtempSync, readFileSync } from 'node:fs'
+import { mkdtempSync } from 'node:fs'
 import { tmpdir } from 'node:os'
 import { join } from 'node:path'
 import { remove } from '../src/system/files.ts'
 import { type Env, INSTALL_DIR } from '../src/system/settings.ts'
-import { median, row } from './timing.ts'
+import { median, residentMb, row } from './timing.ts'
 
 const RUNS = 9
 
 interface Start {
   ms: number
-  residentMb: number
+  memoryMb: number
   scriptKb: number
 }
 
@@ -23,7 +23,7 @@ async function startOnce(env: Env): Promise<Start> {
     const scripts = await Promise.all((await get('/')).match(/\/assets\/[^"]+\.js/g)!.map(get))
     return {
       ms: performance.now() - began,
-      residentMb: Number(/VmRSS:\s*(\d+)/.exec(readFileSync(`/proc/${daemon.pid}/status`, 'utf8'))![1]) / 1024,
+      memoryMb: residentMb(daemon.pid),
       scriptKb: scripts.reduce((sum, script) => sum + Bun.gzipSync(script).length, 0) / 1000,
     }
   } finally {
@@ -40,9 +40,9 @@ export async function benchDaemon(): Promise<void> {
     )
     const starts: Start[] = []
     for (let run = 0; run < RUNS; run++) starts.push(await startOnce(env))
-    const { ms, residentMb, scriptKb } = median(starts, (start) => start.ms)
+    const { ms, memoryMb, scriptKb } = median(starts, (start) => start.ms)
     console.log(row(`after that (median of ${RUNS})`, ms))
-    console.log(`  ${Math.round(residentMb)} MB resident; ${Math.round(scriptKb)} KB of JavaScript, gzipped`)
+    console.log(`  ${Math.round(memoryMb)} MB resident; ${Math.round(scriptKb)} KB of JavaScript, gzipped`)
   } finally {
     remove(env.HOME)
   }

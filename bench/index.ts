@@ -1,11 +1,13 @@
 import { runScript } from '../scripts/script.ts'
 import { VibeError } from '../src/contracts/errors.ts'
 import { benchDaemon } from './daemon.ts'
+import { benchDesk } from './desk.ts'
 import { benchMake } from './make.ts'
 
 const BENCHMARKS = new Map([
   ['make', benchMake],
   ['daemon', benchDaemon],
+  ['desk', benchDesk],
 ])
 
 await runScript(async () => {

@@ -1,3 +1,4 @@
+import { readFileSync } from 'node:fs'
 import { VibeError } from '../src/contracts/errors.ts'
 import { type Command, runProcess, succeeded } from '../src/system/process.ts'
 
@@ -14,6 +15,9 @@ export const median = <T>(runs: T[], ms: (run: T) => number): T =>
 export const seconds = (ms: number): string => `${(ms / 1000).toFixed(2)} s`
 
 export const row = (name: string, ms: number): string => `  ${name.padEnd(44)}${seconds(ms).padStart(9)}`
+
+export const residentMb = (pid: number): number =>
+  Number(/VmRSS:\s*(\d+)/.exec(readFileSync(`/proc/${pid}/status`, 'utf8'))![1]) / 1024
 
 /** How long a command took. One that fails has no time. */
 export async function timeCommand(command: Command, signal: AbortSignal): Promise<number> {

@@ -16,6 +16,7 @@ const Folder = z.object({ folder: z.string().min(1) })
 const Page = z.object({ offset: z.coerce.number<number>().int().min(0).default(0) })
 const Seq = z.coerce.number<number>().int().min(0)
 const Text = z.string().trim().min(1).max(100_000)
+const Said = z.object({ message: z.string() })
 const Standing = z.object({ id: z.string(), status: TaskStatus, note: z.string() })
 
 export const NewTask = TaskFields.partial()
@@ -91,7 +92,7 @@ export const DESK_ROUTES = {
     body: ProjectSettings.extend({ name: Name }).partial(),
     reply: Done,
   }),
-  'DELETE /api/projects/:id': ofId('Forget a project and its tasks; its repositories stay', { reply: Done }),
+  'DELETE /api/projects/:id': ofId('Forget a project and its tasks; its repositories stay', { reply: Said }),
   'POST /api/projects/:id/repositories': ofId('Add a repository', { body: Folder, reply: Id }),
   'PATCH /api/repositories/:id': ofId("Change a repository's settings", {
     body: RepositorySettings.extend(Folder.shape).partial(),
@@ -111,7 +112,7 @@ export const DESK_ROUTES = {
   'GET /api/tasks/:id': ofId('A task with its spec, verdict and runs', { reply: Task }),
   'PATCH /api/tasks/:id': ofId('Change a task', { body: TaskFields.partial(), reply: Done }),
   'DELETE /api/tasks/:id': ofId('Stop a task and forget it; work that is not merged stays on its branch', {
-    reply: z.object({ message: z.string() }),
+    reply: Said,
   }),
   'POST /api/tasks/:id/images': ofId('Attach an image', { body: Upload, maxBytes: WITH_IMAGES, reply: Id }),
   'GET /api/tasks/:id/images/:part': { summary: 'An attached image', params: Part, reply: 'file' },
@@ -200,6 +201,6 @@ export const DESK_ROUTES = {
     summary: 'Add what an export holds, wholly or not at all',
     body: z.object({ json: z.string() }),
     maxBytes: MAX_IMPORT_BYTES,
-    reply: z.object({ message: z.string() }),
+    reply: Said,
   },
 } satisfies Record<string, Route>

@@ -34,7 +34,10 @@ export const ExportedTask = TaskFields.extend({
   note: z.string(),
   /** Where its work was, in the repository. */
   branch: z.string().nullable(),
-  claudeSession: z.uuid().nullable(),
+  claudeSession: z
+    .string()
+    .regex(/^[\w-]+$/)
+    .nullable(),
   verdict: Verdict.nullable(),
   pullRequest: z.url({ protocol: /^https?$/ }).nullable(),
   createdAt: Time,
@@ -54,7 +57,7 @@ export const ExportedTask = TaskFields.extend({
   runs: z.array(
     RunCard.pick({ kind: true, engine: true, status: true }).extend({
       startedAt: Time,
-      workedMs: Count,
+      workedMs: z.int32(),
       spend: z.array(Spend),
     }),
   ),

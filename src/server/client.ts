@@ -11,6 +11,8 @@ interface Parts {
   body?: unknown
 }
 
+/** How Fastify names a field that is wrong. */
+const FIELD = /(?<=^|, )(?:body|querystring)\/(\S+) /g
 const KIND_OF: Record<number, ErrorKind> = { 400: 'usage', 404: 'usage', 409: 'refused', 413: 'usage' }
 
 export const clientOf =
@@ -31,6 +33,9 @@ export const clientOf =
         throw new VibeError('failed', 'VibeBox has stopped answering. Its work goes on at its next start.', { cause })
       },
     )
-    if (!response.ok) throw new VibeError(KIND_OF[response.status] ?? 'failed', (await response.json()).message)
+    if (!response.ok) {
+      const { message } = await response.json()
+      throw new VibeError(KIND_OF[response.status] ?? 'failed', message.replace(FIELD, '$1: '))
+    }
     return response.headers.get('content-type')?.includes('json') ? response.json() : response.blob()
   }

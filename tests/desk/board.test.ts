@@ -213,13 +213,19 @@ describe.each([
       comments: [comment],
       runs: [runOf(1)],
     }
-    const { id, tasks, repositories } = await seed([full, { description: `The key is ${MADE_UP_KEY}` }, {}])
+    const { id, tasks, repositories } = await seed([
+      full,
+      { description: `The keys are ${MADE_UP_KEY} and mcp-token-123` },
+      {},
+    ])
     await desk.must(`PATCH /api/tasks/${tasks[1].id}`, { dependsOn: [tasks[0].id] })
     await desk.must(`DELETE /api/tasks/${tasks[2].id}`)
     await desk.must(`PATCH /api/projects/${id}`, { grants: ['unsandboxed'], rules: ['Be brief.'] })
     await desk.must(`PATCH /api/repositories/${repositories[0].id}`, { isTrusted: true })
+    const secrets = { TOKEN: 'mcp-token-123', ROOT: desk.folder }
+    await desk.must(`PUT /api/projects/${id}/mcp-servers`, { name: 'notes', command: 'notes', secrets })
     const [json, filled] = [await exported(), await rowCounts()]
-    expect(json).not.toMatch(new RegExp(`${MADE_UP_KEY}|unsandboxed|isTrusted`))
+    expect(json).not.toMatch(new RegExp(`${MADE_UP_KEY}|mcp-token|unsandboxed|isTrusted`))
     expect(JSON.parse(json).projects.at(-1).tasks[0]).toMatchObject({ ...full, status: 'approved' })
 
     await desk.must(`DELETE /api/projects/${id}`)
@@ -235,6 +241,7 @@ describe.each([
     expect(JSON.parse(await exported()).projects).toEqual(JSON.parse(json).projects)
     expect(await desk.must(`GET /api/projects/${id}`)).toMatchObject({
       grants: [],
+      mcpServers: [],
       repositories: [{ isTrusted: false }],
     })
     expect((await desk.task((await desk.must(`POST /api/projects/${id}/tasks`, { title: 'Next' })).id)).number).toBe(4)

@@ -1,6 +1,6 @@
 import { expect, test } from 'bun:test'
 import { existsSync, readdirSync, readFileSync, statSync, writeFileSync } from 'node:fs'
-import { join } from 'node:path'
+import { dirname, join } from 'node:path'
 import { INSTALL_DIR } from '../../src/system/settings.ts'
 import { newUser, startVibebox, vibebox } from '../support/cli.ts'
 import { until } from '../support/daemon.ts'
@@ -110,7 +110,9 @@ test.concurrent('a terminal is asked there, and removing the project ends what i
 
   const run = commandsOf(desk.user)
   await run(2, 'project', 'remove', desk.project)
-  await run(0, 'project', 'remove', desk.project, '--yes')
+  expect((await run(0, 'project', 'remove', desk.project, '--yes')).message).toContain(
+    `#1: ${dirname(beat)} has uncommitted work`,
+  )
   const { size } = statSync(beat)
   expect((await run(0, 'project', 'list')).projects).toEqual([])
   expect(statSync(beat).size).toBe(size)

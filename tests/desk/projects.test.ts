@@ -115,12 +115,16 @@ test('wrong settings are refused with their cause, and a repository can be follo
     [{ copyFiles: ['.env', '{..,x}/.ssh/*'] }, 'leaves the repository'],
   ])
     expect(await patch(body)).toMatchObject(refusal(words))
-  for (const host of ['https://a.com', '*', '*.com', 'a b'])
+  for (const host of ['https://a.com', '*', '*.com', 'a b', 'a.com:0', 'localhost'])
     expect(await desk.api(`PATCH /api/projects/${desk.project}`, { hosts: [host] })).toMatchObject(
       refusal('is not a host'),
     )
   expect(await patch({ folder: desk.folder })).toMatchObject(refusal('is still at', 409))
   expect(await read(desk.project)).toEqual(before)
+
+  await desk.must(`PATCH /api/projects/${desk.project}`, {
+    hosts: ['*.Example.com', 'localhost:5432', 'db.internal:8443'],
+  })
 
   const tasks = `POST /api/projects/${desk.project}/tasks`
   expect(await desk.api(tasks, { title: 'x', baseBranch: 'next' })).toMatchObject(refusal('no branch'))

@@ -1,6 +1,8 @@
 // The commands about all projects at once.
+import { lstatSync } from 'node:fs'
 import { resolve } from 'node:path'
 import { MAX_IMPORT_BYTES } from '../../contracts/api-desk.ts'
+import { VibeError } from '../../contracts/errors.ts'
 import type { DeskSettings } from '../../contracts/projects.ts'
 import { writeAtomic } from '../../system/files.ts'
 import { type Api, readText, type Reply } from './call.ts'
@@ -54,6 +56,8 @@ export async function stats(api: Api, name: string | undefined, { days }: { days
 }
 
 export async function exportAll(api: Api, file: string): Promise<Reply> {
+  if (file === '-' || lstatSync(file, { throwIfNoEntry: false })?.isFile() === false)
+    throw new VibeError('usage', `${file} is not a plain file. Give the name of one, such as desk.json.`)
   const { url } = await api('POST /api/desk/export', {})
   const content = await api('GET /downloads/:code', { params: { code: url.split('/').at(-1)! } })
   writeAtomic(resolve(file), await content.bytes(), 0o600)

@@ -180,9 +180,6 @@ export async function remove(api: Api, given: string, { yes }: { yes?: boolean }
       'refused',
       `Nothing was removed. With --yes, this deletes the tasks, specs and logs of ${name}.`,
     )
-  await api('DELETE /api/projects/:id', ofId(id))
-  return {
-    json: { id, status: 'removed' },
-    text: `${name} is removed. Its repositories stay, with any unmerged work on its branches.`,
-  }
+  const { message } = await api('DELETE /api/projects/:id', ofId(id))
+  return { json: { id, status: 'removed', message }, text: message }
 }

@@ -11,6 +11,11 @@ import { inBatches } from './batches.ts'
 import { repositoriesOf } from './repositories.ts'
 import { fieldsOf, lastNumberOf } from './tasks.ts'
 
+/** Secrets are masked only in these. One may be an ordinary word or path, and masking a folder would spoil the file. */
+const FREE_TEXT = new Set(
+  'title description note verdict text quote problems rules command setupCommand checks devCommand'.split(' '),
+)
+
 type Imageless = Omit<ExportedTask, 'images'>
 
 async function withParts(tx: Db, tasks: TaskRow[]): Promise<Imageless[]> {
@@ -106,7 +111,7 @@ export async function exportDesk(desk: Desk): Promise<{ name: string; content: B
     (await db.selectFrom('task_images').select('task_id').execute()).map((row) => row.task_id),
   )
   const opened = (object: object, list: string): string =>
-    `${JSON.stringify(redactor.json(object)).slice(0, -1)},"${list}":[`
+    `${JSON.stringify(object, (key, value) => (FREE_TEXT.has(key) ? redactor.json(value) : value)).slice(0, -1)},"${list}":[`
   const parts: BlobPart[] = [opened({ format: EXPORT_FORMAT, version: EXPORT_VERSION, exportedAt: now() }, 'projects')]
   for (const [index, { tasks, ...project }] of projects.entries()) {
     parts.push(`${index > 0 ? ',' : ''}\n${opened(project, 'tasks')}`)

@@ -1,8 +1,8 @@
 import type { Db } from '../../store/database.ts'
 import type { Desk } from '../desk.ts'
 import { halt } from '../flow/steering.ts'
-import { reclaim } from '../git/worktree.ts'
-import { removeMcpServer, shownMcpServers } from '../mcp-servers.ts'
+import { reclaim, worktreeOf } from '../git/worktree.ts'
+import { forgetMcpServers } from '../mcp-servers.ts'
 import { findProject, findTask } from '../records.ts'
 import { inBatches } from './batches.ts'
 import { deleteArtifacts, deleteLogRows } from './retention.ts'
@@ -64,11 +64,11 @@ async function holding<T>(desk: Desk, ids: string[], act: () => Promise<T>): Pro
   }
 }
 
-export async function removeProject(desk: Desk, id: string): Promise<void> {
+export async function removeProject(desk: Desk, id: string): Promise<{ message: string }> {
   const { store } = desk
   const tasks = store.db.selectFrom('tasks').select('id').where('project_id', '=', id)
   const idsOf = async (query: typeof tasks): Promise<string[]> => (await query.execute()).map((task) => task.id)
-  await findProject(store, id)
+  const said = [`${(await findProject(store, id)).name} is removed. Its repositories stay.`]
   const held = new Set(await idsOf(tasks))
   const isRemoved = await holding(desk, [...held], async () => {
     const touched = await idsOf(
@@ -76,9 +76,9 @@ export async function removeProject(desk: Desk, id: string): Promise<void> {
     )
     const started = await Promise.all(touched.filter((each) => held.has(each)).map((each) => findTask(store, each)))
     await Promise.all(started.map((task) => halt(desk, task)))
-    for (const task of started) await reclaim(desk, task)
+    for (const task of started)
+      if (worktreeOf(task)?.isReclaimed === false) said.push(`#${task.number}: ${await reclaim(desk, task)}`)
     await deleteArtifacts(desk, await runIdsOf(store.db, [...held]))
-    for (const { name } of shownMcpServers(desk, id)) await removeMcpServer(desk, id, name)
     return desk.inTurn(id, async () => {
       if ((await idsOf(tasks)).some((each) => !held.has(each))) return false
       await store.commit(id, [{ type: 'project.changed' }], async (tx) => {
@@ -87,9 +87,10 @@ export async function removeProject(desk: Desk, id: string): Promise<void> {
         await tx.deleteFrom('counters').where('name', '=', counterOf(id)).execute()
         await tx.deleteFrom('projects').where('id', '=', id).execute()
       })
+      forgetMcpServers(desk, id)
       return true
     })
   })
-  // A task was added meanwhile.
-  if (!isRemoved) await removeProject(desk, id)
+  // Otherwise a task was added meanwhile.
+  return isRemoved ? { message: said.join('\n') } : removeProject(desk, id)
 }

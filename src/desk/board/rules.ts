@@ -2,8 +2,16 @@
 import { posix } from 'node:path'
 import { VibeError } from '../../contracts/errors.ts'
 import type { ProjectSettings, RepositorySettings } from '../../contracts/projects.ts'
+import { LOOPBACK_NAMES } from '../../system/network/hosts.ts'
 
-const HOST = /^(\*\.(?=.*\.))?([a-z0-9]([a-z0-9-]*[a-z0-9])?\.)*[a-z0-9]([a-z0-9-]*[a-z0-9])?$/
+const HOST = /^(\*\.(?=.*\.))?(\w[\w-]*\.)*\w[\w-]*$/
+
+/** The machine's own name opens nothing without a port. */
+function isHost(rule: string): boolean {
+  const [, name, port] = /^(.*?)(?::(\d+))?$/s.exec(rule)!
+  if (port && !(Number(port) > 0 && Number(port) < 2 ** 16)) return false
+  return LOOPBACK_NAMES.includes(name!) ? port !== undefined : HOST.test(name!)
+}
 
 /** Braces count as borders too, since `{..,a}/b` is a glob for `../b`. */
 const leaves = (path: string): boolean => /(^|[{,])[/~]|(^|[/{,])\.\.($|[/},])|\p{Cc}/u.test(path)
@@ -28,11 +36,11 @@ export function checkedPaths<Settings extends Pick<RepositorySettings, 'packageF
 
 export function checkedHosts<Settings extends Pick<ProjectSettings, 'hosts'>>(settings: Settings): Settings {
   const hosts = [...new Set(settings.hosts.map((host) => host.toLowerCase()))]
-  const wrong = hosts.find((host) => !HOST.test(host))
+  const wrong = hosts.find((host) => !isHost(host))
   if (wrong)
     throw new VibeError(
       'usage',
-      `"${wrong}" is not a host. Give a name alone, such as api.example.com or *.example.com.`,
+      `"${wrong}" is not a host. Give one like api.example.com, *.example.com or localhost:5432.`,
     )
   return { ...settings, hosts }
 }

@@ -17,7 +17,11 @@ export const counterOf = (projectId: string): string => `tasks ${projectId}`
 
 /** PostgreSQL can store no NUL. */
 export const storable = (text: string): string => text.toWellFormed().replaceAll('\0', '')
-const oneLine = (text: string): string => text.toWellFormed().replace(/[\p{Cc}\u2028\u2029]+/gu, ' ')
+const oneLine = (text: string): string =>
+  text
+    .toWellFormed()
+    .replace(/[\p{Cc}\u2028\u2029]+/gu, ' ')
+    .trim()
 
 export const fieldsOf = (task: TaskRow): TaskFields => ({
   title: task.title,
@@ -37,7 +41,8 @@ export function columnsOf(
   fields: TaskFields,
 ): Pick<TaskRow, FieldColumns | 'repository_id' | 'base_branch' | 'search_text'> {
   const texts = { title: oneLine(fields.title), description: storable(fields.description) }
-  const labels = [...new Set(fields.labels.map(oneLine))]
+  const labels = [...new Set(fields.labels.map(oneLine).filter(Boolean))]
+  if (!texts.title) throw new VibeError('usage', 'A task needs a title.')
   return {
     ...texts,
     priority: fields.priority,
