@@ -76,6 +76,7 @@ describe.skipIf(noNamespaces)('the judge', () => {
     ['a test that the spec does not list', { ...DEARER, ...updated }, inSpec(), /list it among the spec's files/],
     ['a new failure behind an old one', shop('tax=1', 'tax=2'), failing, /in a way that it did not before/],
     ['a check that cannot start', RENAMED, { checks: ['./none'] }, /cannot be run/],
+    ['a failure that new packages may cause', { 'yarn.lock': '' }, failing, /changed packages/],
     ['an old failure that was the task', RENAMED, { ...failing, task: { title: 'Fix the tests' } }, /still fails/],
     [
       'a protected file and a conflict',
@@ -128,6 +129,13 @@ describe.skipIf(noNamespaces)('the judge', () => {
     expect(await verdict(null)).toMatchObject({ isComplete: true, checks: [{ command: CHECK }] })
     writeFiles(site.worktree.path, shop('tax=1', 'tax=1 '))
     expect((await verdict(null)).missing).toEqual(matching(/:5 holds no changed line \(the change is at 2\)/))
+  })
+
+  test.concurrent('uses the copy also where it cannot be mounted in place', async () => {
+    const { site, verdict } = await worked({ ...DEARER, 'check.sh': 'touch ran' })
+    site.workspace.sandbox = { kind: 'none', reason: 'it is a test' }
+    expect((await verdict()).missing).toEqual(matching(/without the change to check.sh/))
+    expect(git(site.worktree.path, 'status', '--short')).toBe('')
   })
 
   test.concurrent('verifies each piece of evidence, and says of what kind it is', async () => {

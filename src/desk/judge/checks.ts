@@ -11,6 +11,7 @@ const A_CHECK = /\b(tests?|suite|checks?|ci|build|lint(er|ing)?|type ?check\w*|t
 const ITS_STATE = /\b(fail\w*|broken|red|green|pass(es|ing)?|errors?|fix)\b/i
 /** The shell's exit codes for a program that it could not start. */
 const NOT_STARTED = [126, 127]
+const PACKAGE_LIST = /(\.lockb?|-lock\.(json|yaml)|(^|\/)(package\.json|pyproject\.toml|requirements[^/]*\.txt))$/
 const MAX_REMARKS = 20
 const CHANGES = { added: 'is new', modified: 'was changed', deleted: 'was deleted', renamed: 'was moved' }
 
@@ -72,9 +73,13 @@ async function isOldFailure(matter: Case, command: string, now: Result): Promise
   if (before.passed) return miss('fails, and passed before the task')
   if (!failsAsBefore(now, before)) return miss('fails in a way that it did not before the task')
 
-  // Once the user has taken such a check out of the settings, it no longer holds the task up.
-  if (NOT_STARTED.includes(now.exitCode!) && assignment.repository.checks.includes(command))
-    return miss("cannot be run: see to the repository's checks and set-up command")
+  // In these doubts the user can let the task pass, by taking the check out of the settings.
+  if (assignment.repository.checks.includes(command)) {
+    if (NOT_STARTED.includes(now.exitCode!)) return miss("cannot be run: see to the repository's checks and set-up")
+    // The old code ran with the packages that are installed now.
+    if (matter.change.files.some(({ path }) => PACKAGE_LIST.test(path)))
+      return miss('fails, perhaps because of the changed packages')
+  }
   const sentences = `${assignment.task.title}\n${assignment.task.description}`.split(/\n|[.!?] /)
   if (sentences.some((each) => (each.includes(command) || A_CHECK.test(each)) && ITS_STATE.test(each)))
     return miss('still fails as it did before the task')
