@@ -211,12 +211,27 @@ describe.skipIf(noClaude || noSandbox).concurrent('Claude Code', () => {
 
   test('the caps on steps, money and time each stop it mid-run', async () => {
     const dear = (n) => ({ content: [bash(`echo ${n}`)], usage: { input_tokens: 100_000 } })
-    await using t = await rig({}, [dear(1), dear(2), dear(3), [bash('sleep 600')]])
+    await using t = await rig({}, [dear(1), dear(2), dear(3), hang])
     expect((await t.go({ caps: { maxSteps: 1 } })).why).toBe('step-cap')
     expect((await t.go({ caps: { maxCostUsd: 0.5 } })).why).toBe('money-cap')
     expect(t.server.requests).toHaveLength(3)
-    expect((await t.go({ caps: { maxSteps: 4, maxMinutes: 0.1 } })).why).toBe('time-cap')
+    // On a busy machine the time can run out before the request is made.
+    for (let maxMinutes = 0.03; t.server.requests.length < 4; maxMinutes *= 2)
+      expect((await t.go({ caps: { maxMinutes } })).why).toBe('time-cap')
     expect(await t.claudes()).toEqual([])
+  })
+
+  test('it summarises a full conversation by itself, and that is paid for too', async () => {
+    const costing = (input_tokens, ...content) => ({ content, usage: { input_tokens, output_tokens: 1 } })
+    await using t = await rig({}, [
+      costing(1, bash('echo 1')),
+      costing(990_000, bash('echo 2')),
+      costing(500_000, say('<summary>So far, so good.</summary>')),
+      costing(1, say('Done.')),
+    ])
+    expect((await t.go()).text).toBe('Done.')
+    expect(JSON.stringify(t.server.requests[3].messages)).toContain('So far, so good.')
+    expect((await t.usage()).costUsd).toBeCloseTo(2.98)
   })
 
   test('a bad key shows at once, a busy service is retried, and a reply that broke off does not hang it', async () => {

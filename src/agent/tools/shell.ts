@@ -12,7 +12,7 @@ export { UNSANDBOXED } from './permit.ts'
 export const TAIL_BYTES = 30_000
 export const TAIL_LINES = 500
 const DEFAULT_TIMEOUT_S = 120
-const MAX_TIMEOUT_S = 1800
+export const MAX_TIMEOUT_S = 1800
 /** Linux takes 128 KB in one argument, and a character can need three bytes. */
 const MAX_COMMAND_CHARS = 40_000
 

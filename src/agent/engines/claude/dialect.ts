@@ -1,6 +1,7 @@
 // The model knows Claude Code's tools. It is offered VibeBox's under those names, and its calls are translated.
 import type { Block } from '../../../contracts/messages.ts'
 import type { ToolSpec } from '../../../models/model.ts'
+import { MAX_TIMEOUT_S } from '../../tools/shell.ts'
 
 /** Those that Claude Code carries out itself, once the user has agreed. */
 export const OWN_TOOLS = ['WebFetch', 'WebSearch']
@@ -18,7 +19,6 @@ const TOOLS = new Map<string, { name: string; fields: Record<string, string> }>(
 /** A prompt may speak of a tool by VibeBox's name. */
 export const ALIASES = Object.fromEntries(TOOLS.entries().map(([ours, { name }]) => [ours, name]))
 const TIMEOUT_MS = { type: 'number', description: 'Milliseconds' }
-const MAX_TIMEOUT_S = 1800
 
 /** Renames keys at every depth. Of a schema it also renames the names that are required. */
 function renamed(value: unknown, names: Map<string, string>): unknown {

@@ -4,13 +4,19 @@ import { VibeError } from '../../../contracts/errors.ts'
 import { Redactor } from '../../../system/redactor.ts'
 import type { Env, Settings } from '../../../system/settings.ts'
 import { Cli } from './cli.ts'
-import type { Account } from './protocol.ts'
+import type { Account, Hello } from './protocol.ts'
 
 /** The name that leaves the choice of a model to Claude Code. */
 export const DEFAULT_MODEL = 'default'
 export const HOW_TO_LOG_IN = 'Open Claude Code, log in with /login, and then try again.'
 
+export const TESTED_VERSION = '2.1.358'
+
 const START_TIMEOUT_MS = 60_000
+/** As long as a timer can run, about three weeks: a call is held while the user is asked. */
+const HOLD_SECONDS = 2_000_000
+const hook = (id: string): object[] => [{ hookCallbackIds: [id], timeout: HOLD_SECONDS, onFailure: 'block' }]
+const HOOKS = { PreToolUse: hook('call'), PostToolBatch: hook('batch') }
 const ARGS = [
   '-p --input-format stream-json --output-format stream-json --verbose --include-partial-messages',
   '--permission-prompt-tool stdio --permission-mode default --strict-mcp-config --disable-slash-commands',
@@ -53,6 +59,18 @@ export interface Program {
   redactor: Redactor
 }
 
+export const claudeFolder = ({ home }: Pick<Settings, 'home'>): string => join(home, 'claude-code')
+
+function passedOf(env: Env): [string, string | undefined][] {
+  const wanted = [...PASSED, ...Object.entries(CLOUDS).flatMap(([name, pattern]) => (env[name] ? pattern : []))]
+  return Object.entries(env).filter(([name]) => wanted.some((pattern) => pattern.test(name)))
+}
+
+export function claudeRedactor(env: Env): Redactor {
+  const secrets = passedOf(env).filter(([name]) => /(KEY|TOKEN|SECRET|PASSPHRASE)(_BEDROCK)?$/.test(name))
+  return new Redactor([env.ANTHROPIC_API_KEY, ...secrets.map(([, value]) => value)].map((value) => value?.trim() ?? ''))
+}
+
 export function findProgram({ env, home }: Pick<Settings, 'env' | 'home'>, model: string): Program {
   const PATH = (env.PATH ?? '').split(':').filter(isAbsolute).join(':')
   const path = PATH && Bun.which('claude', { PATH })
@@ -61,17 +79,13 @@ export function findProgram({ env, home }: Pick<Settings, 'env' | 'home'>, model
       'usage',
       'Claude Code was not found: there is no "claude" program on the PATH. Install it from https://claude.com/claude-code, or choose another model.',
     )
-  const wanted = [...PASSED, ...Object.entries(CLOUDS).flatMap(([name, pattern]) => (env[name] ? pattern : []))]
-  const passed = Object.entries(env).filter(([name]) => wanted.some((pattern) => pattern.test(name)))
-  const secrets = passed.filter(([name]) => /(KEY|TOKEN|SECRET|PASSPHRASE)(_BEDROCK)?$/.test(name))
-  const key = env.ANTHROPIC_API_KEY?.trim() || undefined
   return {
     path,
     model,
-    key,
-    folder: join(home, 'claude-code'),
-    env: { ...Object.fromEntries(passed), ...SWITCHES, PATH },
-    redactor: new Redactor([key ?? '', ...secrets.map(([, value]) => value ?? '')]),
+    key: env.ANTHROPIC_API_KEY?.trim() || undefined,
+    folder: claudeFolder({ home }),
+    env: { ...Object.fromEntries(passedOf(env)), ...SWITCHES, PATH },
+    redactor: claudeRedactor(env),
   }
 }
 
@@ -110,9 +124,14 @@ async function start(program: Program, how: Launch, signal: AbortSignal): Promis
   if (how.answerAtOnce) cli.answerAtOnce = how.answerAtOnce
   const patience = AbortSignal.timeout(START_TIMEOUT_MS)
   try {
-    const request = { subtype: 'initialize', ...how.setUp }
-    const { account = {} } = await cli.request<{ account?: Account }>(request, AbortSignal.any([signal, patience]))
-    return { cli, account }
+    const request = { subtype: 'initialize', hooks: HOOKS, ...how.setUp }
+    const hello = await cli.request<Hello>(request, AbortSignal.any([signal, patience]))
+    if (!hello.hooks_applied || !hello.hook_on_failure_supported)
+      throw new VibeError(
+        'refused',
+        `This Claude Code does not let VibeBox check each of its steps. Update it: ${TESTED_VERSION} is known to work.`,
+      )
+    return { cli, account: hello.account ?? {} }
   } catch (error) {
     await cli[Symbol.asyncDispose]()
     throw patience.aborted ? new VibeError('failed', 'Claude Code did not answer within a minute of starting.') : error

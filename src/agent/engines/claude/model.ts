@@ -9,7 +9,7 @@ import { CliEnded } from './cli.ts'
 import { fromClaude, OWN_TOOLS, specForClaude } from './dialect.ts'
 import { markOf, placeOf, retell } from './history.ts'
 import type { Program } from './launch.ts'
-import { type Place, Reading } from './reading.ts'
+import { Reading } from './reading.ts'
 import { Session } from './session.ts'
 import { WHO_PAYS } from './trial.ts'
 
@@ -39,8 +39,6 @@ export class ClaudeModel implements Model, AsyncDisposable {
   #session: Session | undefined
   /** The calls of its last reply that it has not been let carry out. */
   #calls: ToolUseBlock[] = []
-  /** The running process's last reply. */
-  #last: Place | undefined
   #countedUsd = 0
   #isOverage = false
 
@@ -64,7 +62,6 @@ export class ClaudeModel implements Model, AsyncDisposable {
     try {
       while (!(await reading.add(await session.cli.take((line) => line.type !== 'control_request' && line, signal))));
       const usage = await this.#usageOf(reading, session, signal)
-      this.#last = reading.place
       this.#calls = callsOf(reading.content)
       this.hasReplied = true
       if (this.#calls.length > 0) this.#watchOver(session)
@@ -106,8 +103,7 @@ export class ClaudeModel implements Model, AsyncDisposable {
   async #goOn(messages: Message[], signal: AbortSignal): Promise<Session | undefined> {
     const session = this.#session
     const { reply, news } = sinceLastReply(messages)
-    if (!session || session.cli.hasEnded || !reply || !this.#last || placeOf(reply)?.message !== this.#last.message)
-      return undefined
+    if (!session || session.cli.hasEnded || !reply) return undefined
     const results = news.filter((block): block is ToolResultBlock => block.type === 'tool_result')
     const said = news.filter(({ type }) => type !== 'tool_result')
     if (results.length === 0) return (session.say(said), session)
@@ -121,15 +117,12 @@ export class ClaudeModel implements Model, AsyncDisposable {
     const place = placeOf(reply)
     await this[Symbol.asyncDispose]()
     // It ends at once if it lacks the conversation.
-    const openAt = (...args: string[]): Promise<Session | undefined> =>
-      this.#open(request, args, signal).catch((error) =>
-        error instanceof CliEnded ? undefined : Promise.reject(error),
-      )
-    const resumed = place && (await openAt(`--resume=${place.session}`, `--resume-session-at=${place.message}`))
-    const forked = !resumed && forkOf && (await openAt(`--resume=${forkOf}`, '--fork-session'))
-    const session = resumed || forked || (await this.#open(request, [], signal))
-    if (forkOf && !forked && !reply)
-      throw new VibeError('failed', `Claude Code no longer has the conversation ${forkOf}, so it cannot be continued.`)
+    const resumed =
+      place &&
+      (await this.#open(request, [`--resume=${place.session}`, `--resume-session-at=${place.message}`], signal).catch(
+        unlessEnded,
+      ))
+    const session = resumed ?? (await this.#open(request, forkOf && !reply ? forking(forkOf) : [], signal))
     if (place && !resumed)
       await run.emit({
         type: 'note',
@@ -172,6 +165,17 @@ export class ClaudeModel implements Model, AsyncDisposable {
     const usage = priced(model, tokens ?? {})
     return login === 'subscription' && !this.#isOverage ? { ...usage, costUsd: 0 } : usage
   }
+}
+
+function unlessEnded(error: unknown): undefined {
+  if (!(error instanceof CliEnded)) throw error
+}
+
+/** Claude Code would also take a title or a path. */
+function forking(session: string): string[] {
+  if (!/^[\da-f-]{36}$/.test(session))
+    throw new VibeError('usage', "That is not the id of a conversation of Claude Code's.")
+  return [`--resume=${session}`, '--fork-session']
 }
 
 /** With a subscription the question would go to Anthropic at every step. */

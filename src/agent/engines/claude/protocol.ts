@@ -52,3 +52,10 @@ export interface Account {
   apiKeySource?: string
   apiProvider?: string
 }
+
+/** The answer to `initialize`. */
+export interface Hello {
+  account?: Account
+  hooks_applied?: boolean
+  hook_on_failure_supported?: boolean
+}

@@ -6,8 +6,6 @@ import { launch, type Program, type Started } from './launch.ts'
 import type { ControlRequest, Line, McpMessage } from './protocol.ts'
 
 const SERVER = 'vibebox'
-/** As long as a timer can run, about three weeks: a call is held while the user is asked. */
-const HOLD_SECONDS = 2_000_000
 const MAX_RESULT_CHARS = 500_000
 
 export interface Opening {
@@ -23,7 +21,6 @@ export interface Opening {
 
 type Request = Extract<Line, { type: 'control_request' }>
 
-const hook = (id: string): object[] => [{ hookCallbackIds: [id], timeout: HOLD_SECONDS, onFailure: 'block' }]
 const rpc = ({ id = 0 }: McpMessage, result: object): object => ({ mcp_response: { jsonrpc: '2.0', id, result } })
 const verdict = (permissionDecision: 'allow' | 'deny', permissionDecisionReason?: string): object => ({
   hookSpecificOutput: { hookEventName: 'PreToolUse', permissionDecision, permissionDecisionReason },
@@ -50,7 +47,6 @@ export class Session {
       title: 'VibeBox',
       toolAliases: keepsInstructions ? ALIASES : {},
       sdkMcpServers: [SERVER],
-      hooks: { PreToolUse: hook('call'), PostToolBatch: hook('batch') },
     }
     const how = {
       setUp,
