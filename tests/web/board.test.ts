@@ -286,6 +286,12 @@ test('cards move by pointer, keys, menu and finger, and come back when refused, 
   await keys('Enter')
   await isStored([4998, 5000, 4999], 4997)
   expect(new Set(asked.filter((url) => url.includes('offset=')))).toHaveLength(1)
+  await keys('Enter')
+  await page.getByRole('navigation', { name: 'This task' }).waitFor()
+  await page.goBack()
+  await hasFocus(5000)
+  await drag(5000, page.locator('[data-stage=todo]'))
+  await see(/place 49[0-8]/)
 })
 
 test.skipIf(noNamespaces)(

@@ -45,7 +45,16 @@ export function Board({ project }: { project: Project }): ReactNode {
       <Problem error={error} />
       {edited && <Editor key={edited} id={edited} onClose={close} />}
       <Loaded query={query}>
-        {() => <Lanes stored={columns} isFiltered={search !== ''} onSight={onSight} onEdit={setEdited} />}
+        {() => (
+          <Lanes
+            key={search}
+            name={`${project.id} ${search}`}
+            stored={columns}
+            isFiltered={search !== ''}
+            onSight={onSight}
+            onEdit={setEdited}
+          />
+        )}
       </Loaded>
       {dialog === 'help' && <Help onClose={close} />}
       {dialog === 'new' && <TaskDialog projectId={project.id} onClose={close} />}

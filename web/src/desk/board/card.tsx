@@ -1,6 +1,6 @@
 import { useDraggable } from '@dnd-kit/core'
 import { ArrowLeft, ArrowRight, ArrowUpToLine, Ellipsis, Pencil } from 'lucide-react'
-import { type ReactNode, useLayoutEffect } from 'react'
+import { memo, type ReactNode, useLayoutEffect } from 'react'
 import { Link } from 'wouter'
 import type { TaskCard } from '../../../../src/contracts/tasks.ts'
 import { Menu } from '../../ui/menu.tsx'
@@ -11,10 +11,9 @@ import { FACE, Face } from './face.tsx'
 import type { Mover } from './moving.ts'
 
 export interface Handling {
-  /** The card that last had the focus. */
-  cursor?: string
-  held?: Held
   onFocus(id: string): void
+  /** Gives a card the focus, and scrolls to it. */
+  reveal(id: string): void
   onEdit(id: string): void
   move: Mover
 }
@@ -22,16 +21,18 @@ export interface Handling {
 interface CardProps extends Handling {
   card: TaskCard
   index: number
+  isCursor: boolean
+  hold?: Held
   /** Tab stops at one card of a column, and the arrows reach the others. */
   isTabStop: boolean
 }
 
-function CardMenu({ card, index, isTabStop, move, onEdit, onFocus }: CardProps): ReactNode {
+function CardMenu({ card, index, isTabStop, move, onEdit, reveal }: CardProps): ReactNode {
   // Only a merge leads to Done.
   const moves = STAGES.filter((stage) => (stage === card.stage ? index > 0 : stage !== 'done')).map((stage) => ({
     label: `Move to ${stage === card.stage ? 'the top' : STAGE_WORDS[stage]}`,
     icon: [ArrowLeft, ArrowUpToLine, ArrowRight][Math.sign(STAGES.indexOf(stage) - STAGES.indexOf(card.stage)) + 1]!,
-    onSelect: () => (onFocus(card.id), move({ card, stage, index: 0 })),
+    onSelect: () => (move({ card, stage, index: 0 }), setTimeout(reveal, 0, card.id)),
   }))
   return (
     <Menu
@@ -50,14 +51,13 @@ function CardMenu({ card, index, isTabStop, move, onEdit, onFocus }: CardProps):
   )
 }
 
-export function Card(props: CardProps): ReactNode {
-  const { card, index, cursor, held, isTabStop, onFocus } = props
+export const Card = memo((props: CardProps): ReactNode => {
+  const { card, index, isCursor, hold, isTabStop, onFocus } = props
   const { node, setNodeRef, listeners, attributes } = useDraggable({ id: card.id, data: card })
-  const hold = held?.card.id === card.id ? held : undefined
-  const [isCursor, isByKeys] = [cursor === card.id, hold?.isByKeys]
+  const isByKeys = hold?.isByKeys
   // In another column it is another element, which takes over the focus.
   useLayoutEffect(() => {
-    if (isCursor && document.activeElement === document.body) node.current?.focus({ preventScroll: true })
+    if (isCursor && document.activeElement?.matches('body, h1')) node.current?.focus({ preventScroll: true })
     if (isByKeys) node.current?.scrollIntoView({ block: 'nearest', inline: 'nearest' })
   }, [isCursor, isByKeys, index, node])
   const look = !hold
@@ -82,4 +82,4 @@ export function Card(props: CardProps): ReactNode {
       {!hold && <CardMenu {...props} />}
     </div>
   )
-}
+})

@@ -3,11 +3,13 @@ import { defaultRangeExtractor, useVirtualizer } from '@tanstack/react-virtual'
 import { type ReactNode, useCallback, useEffect, useRef } from 'react'
 import type { Stage } from '../../../../src/contracts/tasks.ts'
 import { STAGE_WORDS } from '../status.tsx'
+import type { Bookmark } from './bookmark.ts'
 import { Card, type Handling } from './card.tsx'
 import type { Columns, Sight } from './columns.ts'
+import type { Held } from './dragging.ts'
 
 const CARD_PIXELS = 92
-const OVERSCAN = 6
+const OVERSCAN = 4
 const LOOKS: Record<Stage, { dot: string; purpose: string }> = {
   todo: { dot: 'border-2 border-edge', purpose: 'Tasks that have not started.' },
   spec: { dot: 'bg-oak', purpose: 'Drop a card here, and an agent investigates it and writes a spec.' },
@@ -19,20 +21,33 @@ const LOOKS: Record<Stage, { dot: string; purpose: string }> = {
 interface ColumnProps extends Handling {
   stage: Stage
   cards: Columns[Stage]
+  cursorId?: string
+  held?: Held
   isFiltered: boolean
+  bookmark: Bookmark
   onSight(sight: Sight): void
 }
 
-export function Column({ stage, cards, isFiltered, onSight, ...handling }: ColumnProps): ReactNode {
+export function Column({
+  stage,
+  cards,
+  cursorId,
+  held,
+  isFiltered,
+  bookmark,
+  onSight,
+  ...handling
+}: ColumnProps): ReactNode {
   const scroller = useRef<HTMLDivElement>(null)
   const { setNodeRef } = useDroppable({ id: stage })
-  const cursor = cards.findIndex((card) => card && card.id === handling.cursor)
+  const cursor = cards.findIndex((card) => card && card.id === cursorId)
   const list = useVirtualizer({
     count: cards.length,
     getScrollElement: () => scroller.current,
     getItemKey: useCallback((index: number) => cards[index]?.id ?? index, [cards]),
     estimateSize: () => CARD_PIXELS,
     overscan: OVERSCAN,
+    initialOffset: (bookmark.tops.get(stage) ?? 0) * CARD_PIXELS,
     // The card with the focus stays on the page, wherever the column is scrolled to.
     rangeExtractor: useCallback(
       (range: Parameters<typeof defaultRangeExtractor>[0]) =>
@@ -42,12 +57,12 @@ export function Column({ stage, cards, isFiltered, onSight, ...handling }: Colum
   })
   const items = list.getVirtualItems()
   const { startIndex = 0, endIndex = 0 } = list.range ?? {}
-  // In steps, so that the board is not drawn anew for each card that scrolls by.
-  const [first, last] = [Math.floor(startIndex / OVERSCAN) - 1, Math.ceil(endIndex / OVERSCAN) + 1]
+  useEffect(() => void bookmark.tops.set(stage, startIndex), [bookmark, stage, startIndex])
+  // A little ahead, and in steps, so that the board is not drawn anew for each card that scrolls by.
+  const [first, last] = [Math.floor(startIndex / OVERSCAN) - 3, Math.ceil(endIndex / OVERSCAN) + 3]
   useEffect(() => onSight({ [stage]: [first * OVERSCAN, last * OVERSCAN] }), [onSight, stage, first, last])
   return (
     <section
-      ref={setNodeRef}
       data-stage={stage}
       aria-label={STAGE_WORDS[stage]}
       className="flex min-w-56 flex-1 snap-center px-1 max-sm:min-w-[84%]"
@@ -62,7 +77,7 @@ export function Column({ stage, cards, isFiltered, onSight, ...handling }: Colum
           {cards.length === 0 && (
             <p className="px-2 text-sm text-muted">{isFiltered ? 'No task here matches.' : LOOKS[stage].purpose}</p>
           )}
-          <ul className="relative" style={{ height: list.getTotalSize() }}>
+          <ul ref={setNodeRef} className="relative" style={{ height: list.getTotalSize() }}>
             {items.map(({ key, index, start }) => {
               const card = cards[index]
               const isTabStop = index === (cursor < 0 ? startIndex : cursor)
@@ -78,7 +93,12 @@ export function Column({ stage, cards, isFiltered, onSight, ...handling }: Colum
                   style={{ top: start }}
                 >
                   {card ? (
-                    <Card {...{ card, index, isTabStop }} {...handling} />
+                    <Card
+                      {...{ card, index, isTabStop }}
+                      {...handling}
+                      isCursor={index === cursor}
+                      hold={held?.card.id === card.id ? held : undefined}
+                    />
                   ) : (
                     <div className="h-25 rounded-xl bg-card/60" />
                   )}

@@ -1,8 +1,9 @@
 // dnd-kit senses the drag and scrolls. Where the card lands is worked out here, since most cards are not on the page.
 import { type CollisionDetection, type DndContextProps, KeyboardSensor, MouseSensor, TouchSensor } from '@dnd-kit/core'
-import { pointerWithin, useSensor, useSensors } from '@dnd-kit/core'
-import { useState } from 'react'
+import { useSensor, useSensors } from '@dnd-kit/core'
+import { useMemo, useState } from 'react'
 import type { Stage, TaskCard } from '../../../../src/contracts/tasks.ts'
+import { useStable } from '../../ui/stable.ts'
 import { type Columns, type Move, placeOf, STAGES } from './columns.ts'
 import { STEPS } from './keys.ts'
 import type { Mover } from './moving.ts'
@@ -23,8 +24,13 @@ const ACCESSIBILITY = {
   screenReaderInstructions: { draggable: 'Space picks the card up, the arrows move it, and Space puts it down.' },
 }
 
-const underPointer: CollisionDetection = (all) =>
-  pointerWithin(all).map(({ id }) => ({ id, data: { y: all.pointerCoordinates!.y } }))
+/** A column's whole height counts, though what dnd-kit knows of is the list inside it, which it can scroll. */
+const underPointer: CollisionDetection = ({ droppableContainers, pointerCoordinates: pointer }) =>
+  droppableContainers.flatMap(({ id, node }) => {
+    const box = node.current?.closest('section')!.getBoundingClientRect()
+    const isOver = box && pointer && pointer.x >= box.left && pointer.x < box.right && pointer.y >= box.top
+    return isOver ? [{ id, data: pointer }] : []
+  })
 
 /** Below the last other card whose middle is above the pointer. */
 function indexAt({ card, ...held }: Held, stage: Stage, y: number): number {
@@ -45,16 +51,17 @@ function stepped(held: Held, [across, down]: [number, number], columns: Columns)
 
 export function useDragging(columns: Columns, move: Mover): [Held | undefined, DndContextProps] {
   const [held, setHeld] = useState<Held>()
-  function coordinateGetter(event: KeyboardEvent): undefined {
+  const coordinateGetter = useStable((event: KeyboardEvent): undefined => {
     const step = STEPS[event.key]
     if (!step) return
     event.preventDefault()
     setHeld((old) => old && stepped(old, step, columns))
-  }
+  })
+  const keyboard = useMemo(() => ({ keyboardCodes: CODES, coordinateGetter }), [coordinateGetter])
   const sensors = useSensors(
     useSensor(MouseSensor, MOUSE),
     useSensor(TouchSensor, TOUCH),
-    useSensor(KeyboardSensor, { keyboardCodes: CODES, coordinateGetter }),
+    useSensor(KeyboardSensor, keyboard),
   )
   return [
     held,
@@ -63,7 +70,7 @@ export function useDragging(columns: Columns, move: Mover): [Held | undefined, D
       accessibility: ACCESSIBILITY,
       collisionDetection: underPointer,
       // The card itself changes place, which is no reason to scroll.
-      autoScroll: { layoutShiftCompensation: false, threshold: { x: 0.1, y: 0.12 } },
+      autoScroll: { layoutShiftCompensation: false, acceleration: 5, threshold: { x: 0.1, y: 0.12 } },
       onDragStart({ active, activatorEvent }) {
         const card = active.data.current as TaskCard
         setHeld({ card, ...placeOf(columns, card.id)!, isByKeys: activatorEvent instanceof KeyboardEvent })

@@ -2,7 +2,10 @@ import { DndContext, DragOverlay } from '@dnd-kit/core'
 import { type ReactNode, useState } from 'react'
 import { flushSync } from 'react-dom'
 import { compact } from '../../ui/format.ts'
+import { useSignal } from '../../ui/signal.ts'
+import { useStable } from '../../ui/stable.ts'
 import { STAGE_WORDS } from '../status.tsx'
+import { type Bookmark, bookmarkOf } from './bookmark.ts'
 import { Column } from './column.tsx'
 import { type Columns, placeOf, type Sight, STAGES, withMove } from './columns.ts'
 import { useDragging } from './dragging.ts'
@@ -10,14 +13,15 @@ import { FACE, Face } from './face.tsx'
 import { STEPS, useKeys } from './keys.ts'
 import { useMoves } from './moving.ts'
 
-/** The card that a step leads to, past any empty column. */
-function neighbour(columns: Columns, id: string | undefined, [across, down]: [number, number]): string | undefined {
-  const from = placeOf(columns, id)
+/** The card that a step leads to: sideways, the one that is as far down the screen, past any empty column. */
+function neighbour(columns: Columns, { cursor, tops }: Bookmark, [across, down]: [number, number]): string | undefined {
+  const from = placeOf(columns, cursor.get())
   const filled = STAGES.filter((stage) => columns[stage].length > 0)
   const stage = filled[from ? filled.indexOf(from.stage) + across : 0]
-  const cards = stage ? columns[stage] : []
-  const near = from && cards[Math.min(from.index + down, cards.length - 1)]
-  return (near ?? (from && down ? undefined : cards[0]))?.id
+  if (!stage) return undefined
+  const [cards, top] = [columns[stage], tops.get(stage) ?? 0]
+  const index = from ? from.index + down + top - (tops.get(from.stage) ?? 0) : top
+  return cards[Math.max(0, Math.min(index, cards.length - 1))]?.id
 }
 
 /** A phone shows one column at a time. */
@@ -43,23 +47,26 @@ function Jumps({ columns }: { columns: Columns }): ReactNode {
 interface LanesProps {
   stored: Columns
   isFiltered: boolean
+  /** Differs for each project and search. */
+  name: string
   onSight(sight: Sight): void
   onEdit(id: string): void
 }
 
-export function Lanes({ stored, isFiltered, onSight, onEdit }: LanesProps): ReactNode {
+export function Lanes({ stored, isFiltered, name, onSight, onEdit }: LanesProps): ReactNode {
   const [moved, move] = useMoves(stored)
   const [held, dragging] = useDragging(moved, move)
-  const [cursor, onFocus] = useState<string>()
+  const [bookmark] = useState(() => bookmarkOf(name))
+  const [cursor, onFocus] = [useSignal(bookmark.cursor), bookmark.cursor.set]
   const columns = held ? withMove(moved, held) : moved
 
-  function go(step: [number, number]): void {
-    const id = neighbour(columns, cursor, step) ?? cursor
+  const reveal = useStable((id: string | undefined) => {
     flushSync(() => onFocus(id))
     const link = document.querySelector<HTMLElement>(`[data-card="${id}"] a`)
     link?.focus({ preventScroll: true })
     link?.scrollIntoView({ block: 'nearest', inline: 'nearest' })
-  }
+  })
+  const go = (step: [number, number]): void => reveal(neighbour(columns, bookmark, step) ?? cursor)
   const steps = Object.fromEntries(Object.entries(STEPS).map(([key, step]) => [key, () => go(step)]))
   useKeys(held ? {} : { ...steps, e: () => cursor && onEdit(cursor) })
 
@@ -73,7 +80,8 @@ export function Lanes({ stored, isFiltered, onSight, onEdit }: LanesProps): Reac
           <Column
             key={stage}
             cards={columns[stage]}
-            {...{ stage, isFiltered, onSight, cursor, held, onFocus, onEdit, move }}
+            {...{ stage, isFiltered, bookmark, onSight, held, onFocus, reveal, onEdit, move }}
+            cursorId={cursor}
           />
         ))}
       </div>

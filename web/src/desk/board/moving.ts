@@ -2,6 +2,7 @@ import { useState } from 'react'
 import { call } from '../../api/client.ts'
 import { refresh } from '../../api/hooks.ts'
 import { TASKS } from '../../api/stale.ts'
+import { useStable } from '../../ui/stable.ts'
 import { toast } from '../../ui/toasts.tsx'
 import { STAGE_WORDS } from '../status.tsx'
 import { type Columns, type Move, placeOf, withMove } from './columns.ts'
@@ -28,5 +29,5 @@ export function useMoves(stored: Columns): [Columns, Mover] {
     setPending((old) => old.filter((one) => one !== wanted))
   }
 
-  return [columns, move]
+  return [columns, useStable(move)]
 }

@@ -61,11 +61,17 @@ export function Properties(props: PropertiesProps): ReactNode {
   const repository = project.repositories.find(({ id }) => id === draft.repositoryId) ?? project.repositories[0]!
   const { data = [] } = useRead('GET /api/repositories/:id/branches', { params: { id: repository.id } })
   const branches = [...new Set(draft.baseBranch ? [draft.baseBranch, ...data] : data)]
-  const hasBegun = Boolean(task?.runs.length)
+  const hasBegun = Boolean(task?.runs.length || task?.spec)
   return (
     <div className="min-w-0 space-y-3.5">
       <div className="grid grid-cols-2 gap-x-3 gap-y-1.5">
-        <Select label="Mode" options={MODE_WORDS} value={draft.mode} onChange={(mode) => change({ mode })} />
+        <Select
+          label="Mode"
+          disabled={hasBegun}
+          options={MODE_WORDS}
+          value={draft.mode}
+          onChange={(mode) => change({ mode })}
+        />
         <Select
           label="Priority"
           options={PRIORITY_WORDS}

@@ -21,7 +21,7 @@ export function ProjectHeader({
   return (
     <div className="flex flex-wrap items-center justify-between gap-x-4 gap-y-2.5">
       <div className="flex min-h-11 max-w-full min-w-0 items-center max-sm:w-full">
-        <Title className="truncate text-3xl text-nowrap max-sm:text-2xl">{name}</Title>
+        <Title className="max-w-72 truncate text-3xl text-nowrap max-sm:text-2xl">{name}</Title>
         {others.length > 0 && (
           <Menu
             label="Go to another project"

@@ -11,7 +11,7 @@ import { Adder, Rows } from './list.tsx'
 const LEVELS: { value: Level; label: string; hint: string }[] = [
   { value: 'careful', label: 'Careful', hint: 'Asks before each edit and each command.' },
   { value: 'standard', label: 'Standard', hint: 'Edits and runs everyday commands. Asks about the rest.' },
-  { value: 'free', label: 'Free', hint: 'Edits and runs any command, in the sandbox.' },
+  { value: 'free', label: 'Free', hint: 'Edits and runs any command but git push, in the sandbox.' },
 ]
 const ACTIONS = { allow: 'Allow', ask: 'Ask', deny: 'Deny' }
 const ACTION_COLOURS = { allow: 'bg-good-soft text-good', ask: 'bg-tool-soft text-warn', deny: 'bg-bad-soft text-bad' }
@@ -104,19 +104,25 @@ export function Rules({ project }: { project: Project }): ReactNode {
           adder={{ label: 'New rule', placeholder: 'A rule, such as “Money is counted in cents”' }}
         />
       </Setting>
-      <Setting title="Protected paths" hint="No run may change these. Write them as in a .gitignore file.">
+      <Setting
+        title="Protected paths"
+        hint="Agents may not edit these, and a task that changed one stays out of review. Write them as in a .gitignore file."
+      >
         <Lines
           project={project}
           name="protectedPaths"
           adder={{ label: 'New protected path', placeholder: 'A path, such as migrations/' }}
         />
       </Setting>
-      <Setting title="Permission level" hint="What the level does not allow waits for you in the inbox.">
+      <Setting
+        title="Permission level"
+        hint="What it does not allow waits for you in the inbox. A change applies when an agent next starts or resumes."
+      >
         <Levels project={project} />
       </Setting>
       <Setting
         title="Commands"
-        hint="By the words that a command starts with; * stands for any part of a word. These come after the level, and the last match decides."
+        hint="By the words that a command starts with; * stands for any part of a word, and a|b for either. These come after the level, and the last match decides."
       >
         <Commands project={project} />
       </Setting>
