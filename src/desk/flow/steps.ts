@@ -6,6 +6,7 @@ import type { Outcome } from '../../agent/loop.ts'
 import { UNSANDBOXED } from '../../agent/tools/shell.ts'
 import { explain, VibeError } from '../../contracts/errors.ts'
 import type { RunStatus } from '../../contracts/events.ts'
+import { connectModel } from '../../models/connect.ts'
 import { requestApproval, withdrawApprovals } from '../../store/approvals.ts'
 import { Artifacts } from '../../store/artifacts.ts'
 import type { Db } from '../../store/database.ts'
@@ -62,7 +63,8 @@ async function takeStep(desk: Desk, task: TaskRow, record: TaskRun, run: Run, si
   const engine = task.step === 'judge' ? undefined : await connectEngine(desk.settings, record.engine)
   const site = await openSite(desk, task)
   const artifacts = new Artifacts(run, join(desk.settings.home, 'artifacts', run.id))
-  const redactor = engine?.redactor ?? new Redactor()
+  // The judge works with no model connected too.
+  const redactor = engine?.redactor ?? connectModel(desk.settings)?.redactor ?? new Redactor()
   const assignment = { ...site, workspace: { ...site.workspace, artifacts }, spec, run, signal, redactor }
   if (task.step === 'investigate') return investigate(assignment, engine!)
   if (!(await mayRunCommands(assignment))) return WAITING
