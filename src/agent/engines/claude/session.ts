@@ -77,7 +77,7 @@ export class Session {
 
   /**
    * Hands over the results of its calls, and what else was said, and lets it make its next request. False if it
-   * answered a call by itself, as it does with one that its own settings forbid: the model would be misinformed.
+   * answered a call by itself, as it does with one that it cannot parse, since the model must hear what VibeBox did.
    */
   async goOn(results: ToolResultBlock[], said: Block[], ownCalls: string[], signal: AbortSignal): Promise<boolean> {
     const resultOf = (call?: string): ToolResultBlock | undefined =>
