@@ -338,5 +338,25 @@ test.skipIf(noNamespaces)(
     await see('Runs by day')
     await page.getByRole('table', { name: 'By engine' }).getByText('Built-in').waitFor()
     await inspect('stats')
+
+    const session = '11111111-2222-4333-8444-555555555555'
+    const said = (type, content) =>
+      `${JSON.stringify({ type, message: { content }, cwd: desk.folder, timestamp: new Date().toISOString() })}\n`
+    await Bun.write(
+      join(desk.user.HOME, `.claude/projects/sums/${session}.jsonl`),
+      said('user', 'Why is the sum short?') + said('assistant', 'It drops the first number.'),
+    )
+    await press('History', 'link')
+    await page.getByRole('table').waitFor()
+    expect(asked.filter((url) => url.includes('claude-sessions'))).toEqual([])
+    await press('Claude Code', 'link')
+    await press(/^Why is the sum short/)
+    await see('It drops the first number.')
+    await inspect('conversation')
+    await press('Continue as a task')
+    await press(/^Create$/)
+    await page.getByRole('navigation', { name: 'This task' }).waitFor()
+    const continued = await desk.task(new URL(page.url()).pathname.split('/')[3])
+    expect(continued).toMatchObject({ projectId: desk.project, title: 'Why is the sum short?', engine: 'claude-code' })
   },
 )

@@ -95,7 +95,10 @@ export function SettingsPage(): ReactNode {
         <Setting title="Runs and logs" hint="Each run has a worktree and processes of its own.">
           <Limits />
         </Setting>
-        <Setting title="Export" hint="Projects, tasks and specs in one file. It holds no keys.">
+        <Setting
+          title="Export"
+          hint="Projects, tasks, specs and runs in one file. It holds no logs, code, keys or MCP servers."
+        >
           <Export />
         </Setting>
         <Setting title="Import" hint="Adds what an export holds, wholly or not at all.">

@@ -67,7 +67,7 @@ export function Properties(props: PropertiesProps): ReactNode {
       <div className="grid grid-cols-2 gap-x-3 gap-y-1.5">
         <Select
           label="Mode"
-          disabled={hasBegun}
+          disabled={hasBegun || Boolean(draft.claudeSession)}
           options={MODE_WORDS}
           value={draft.mode}
           onChange={(mode) => change({ mode })}

@@ -33,6 +33,15 @@ function Fields({ repository: { id, checks, copyFiles, ...rest } }: { repository
         })
         return (
           <div className="grid gap-4 sm:grid-cols-2">
+            <div className="sm:col-span-2">
+              <Field
+                label="Folder"
+                hint="Change it only if the repository has moved."
+                required
+                {...CODE}
+                {...tie('folder')}
+              />
+            </div>
             <Select
               label="Base branch"
               hint="Tasks start from it and merge into it."
@@ -71,7 +80,7 @@ function Trust({ repository: { id, isTrusted } }: { repository: Repository }): R
     <>
       <Switch
         label="Trust this repository"
-        hint="Lets the hooks and MCP servers that the repository itself sets up run without asking. Turn it on only if you trust everyone who can commit to it."
+        hint="Lets the repository’s own MCP servers and Claude Code hooks run, in the sandbox. Turn it on only if you trust everyone who can commit to it."
         isOn={isTrusted}
         onChange={(isOn) => mutate({ params: { id }, body: { isTrusted: isOn } })}
       />

@@ -6,6 +6,7 @@ import { useAct } from '../../api/hooks.ts'
 import { Button } from '../../ui/button.tsx'
 import { Choices } from '../../ui/choices.tsx'
 import { Field, Select, Switch } from '../../ui/field.tsx'
+import { toast } from '../../ui/toasts.tsx'
 import { Confirm } from '../confirm.tsx'
 import { NumberField, SaveForm, Setting } from '../setting.tsx'
 import { ENGINE_WORDS, MODE_HINTS, MODE_WORDS } from '../status.tsx'
@@ -77,7 +78,7 @@ function Caps({ project: { id, caps } }: { project: Project }): ReactNode {
 
 function Removal({ project: { id, name } }: { project: Project }): ReactNode {
   const [isAsking, setIsAsking] = useState(false)
-  const remove = useAct('DELETE /api/projects/:id', () => navigate('/desk'))
+  const remove = useAct('DELETE /api/projects/:id', ({ message }) => (toast(message), navigate('/desk')))
   return (
     <>
       <Button tone="danger" icon={Trash2} onClick={() => setIsAsking(true)}>
