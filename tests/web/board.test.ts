@@ -339,9 +339,11 @@ test.skipIf(noNamespaces)(
     await page.getByRole('table', { name: 'By engine' }).getByText('Built-in').waitFor()
     await inspect('stats')
 
+    const other = repository(SUMS)
+    const { id: repositoryId } = await desk.must(`POST /api/projects/${desk.project}/repositories`, { folder: other })
     const session = '11111111-2222-4333-8444-555555555555'
     const said = (type, content) =>
-      `${JSON.stringify({ type, message: { content }, cwd: desk.folder, timestamp: new Date().toISOString() })}\n`
+      `${JSON.stringify({ type, message: { content }, cwd: other, timestamp: new Date().toISOString() })}\n`
     await Bun.write(
       join(desk.user.HOME, `.claude/projects/sums/${session}.jsonl`),
       said('user', 'Why is the sum short?') + said('assistant', 'It drops the first number.'),
@@ -357,6 +359,6 @@ test.skipIf(noNamespaces)(
     await press(/^Create$/)
     await page.getByRole('navigation', { name: 'This task' }).waitFor()
     const continued = await desk.task(new URL(page.url()).pathname.split('/')[3])
-    expect(continued).toMatchObject({ projectId: desk.project, title: 'Why is the sum short?', engine: 'claude-code' })
+    expect(continued).toMatchObject({ repositoryId, title: 'Why is the sum short?', engine: 'claude-code' })
   },
 )

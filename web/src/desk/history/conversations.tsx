@@ -1,9 +1,10 @@
-import { keepPreviousData } from '@tanstack/react-query'
+import { keepPreviousData, useMutation } from '@tanstack/react-query'
 import { MessagesSquare, Play } from 'lucide-react'
 import { type ReactNode, useState } from 'react'
 import { navigate } from 'wouter/use-browser-location'
 import type { ClaudeSession } from '../../../../src/contracts/engine.ts'
-import { useAct, useRead } from '../../api/hooks.ts'
+import { call } from '../../api/client.ts'
+import { useRead } from '../../api/hooks.ts'
 import { Button } from '../../ui/button.tsx'
 import { moment } from '../../ui/format.ts'
 import { Modal } from '../../ui/modal.tsx'
@@ -13,14 +14,29 @@ import { TaskDialog } from '../task-form.tsx'
 import { LogView } from '../task/log-view.tsx'
 import { Pager } from './pager.tsx'
 
+/** The folder's project, and the one of its repositories that holds the folder most closely. */
+async function homeOf(folder: string): Promise<{ id: string; repositoryId?: string }> {
+  const { id } = await call('POST /api/projects', { body: { folder } })
+  const { repositories } = await call('GET /api/projects/:id', { params: { id } })
+  const holding = repositories.filter((one) => `${folder}/`.startsWith(`${one.folder}/`))
+  const exact = holding.find((one) => `${one.folder}/${one.packageFolder}` === folder)
+  return { id, repositoryId: (exact ?? holding[0])?.id }
+}
+
 function Reader({ session: { id, title, folder }, onClose }: { session: ClaudeSession; onClose(): void }): ReactNode {
   const log = useRead('GET /api/claude-sessions/:id', { params: { id } })
-  const project = useAct('POST /api/projects')
+  const project = useMutation({ mutationFn: homeOf })
   if (project.data)
     return (
       <TaskDialog
         projectId={project.data.id}
-        seed={{ title: title.slice(0, 300), claudeSession: id, engine: 'claude-code', mode: 'vibe' }}
+        seed={{
+          title,
+          repositoryId: project.data.repositoryId,
+          claudeSession: id,
+          engine: 'claude-code',
+          mode: 'vibe',
+        }}
         onSaved={(task) => navigate(`/desk/tasks/${task}`)}
         onClose={onClose}
       />
@@ -41,12 +57,7 @@ function Reader({ session: { id, title, folder }, onClose }: { session: ClaudeSe
           The task goes on the board of <span className="code">{folder}</span>, which becomes a project if it is not
           one.
         </p>
-        <Button
-          tone="primary"
-          icon={Play}
-          isBusy={project.isPending}
-          onClick={() => project.mutate({ body: { folder } })}
-        >
+        <Button tone="primary" icon={Play} isBusy={project.isPending} onClick={() => project.mutate(folder)}>
           Continue as a task
         </Button>
       </div>
