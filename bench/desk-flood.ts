@@ -43,14 +43,11 @@ export async function timeFlood(
   await api('PATCH /api/projects/:id', { params, body: { mode: 'vibe', level: 'free', grants: [UNSANDBOXED] } })
   await page.goto(`${url}/desk/execution`)
   await page.getByText('Nothing is running').waitFor()
-  const { processInfo } = await (await browser.newBrowserCDPSession()).send('SystemInfo.getProcessInfo')
-  // Beside the tab's there can be a spare renderer, which has done next to nothing.
-  const tab = processInfo.filter(({ type }) => type === 'renderer').toSorted((a, b) => b.cpuTime - a.cpuTime)[0]!.id
-  const watched = Object.entries({ daemon: daemonPid, tab }).map(([name, pid]) => ({
-    name,
-    pid,
-    sizes: [residentMb(pid)],
-  }))
+  const session = await browser.newBrowserCDPSession()
+  const renderers = async () =>
+    (await session.send('SystemInfo.getProcessInfo')).processInfo.filter(({ type }) => type === 'renderer')
+  const cpuBefore = new Map((await renderers()).map(({ id, cpuTime }) => [id, cpuTime]))
+  const watched = new Map([daemonPid, ...cpuBefore.keys()].map((pid) => [pid, [residentMb(pid)]]))
 
   const began = performance.now()
   for (let number = 1; number <= TASKS; number++) {
@@ -62,7 +59,7 @@ export async function timeFlood(
     signal.throwIfAborted()
     const ended = (await api('GET /api/activity', {})).find(({ status }) => !WORKING.includes(status))
     if (ended) throw new VibeError('failed', `A run is ${ended.status} too soon. ${ended.note}`)
-    for (const { pid, sizes } of watched) sizes.push(residentMb(pid))
+    for (const [pid, sizes] of watched) sizes.push(residentMb(pid))
   }
   console.log(`${TASKS} runs that print ${printedBytes() / 1e6} MB\n${row('in all', performance.now() - began)}`)
 
@@ -79,7 +76,11 @@ export async function timeFlood(
     stops.push(performance.now() - pressed)
   }
   console.log(row('Stop during output, the slowest of them', Math.max(...stops)))
-  const growths = watched.map(({ name, pid, sizes }) => {
+  // Chromium has a spare renderer and one for its own toolbar. The tab's is the one that has worked meanwhile.
+  const worked = ({ id, cpuTime }: { id: number; cpuTime: number }): number => cpuTime - (cpuBefore.get(id) ?? 0)
+  const tab = (await renderers()).toSorted((a, b) => worked(b) - worked(a))[0]!.id
+  const growths = Object.entries({ daemon: daemonPid, tab }).map(([name, pid]) => {
+    const sizes = watched.get(pid)!
     const [first, last] = [sizes[0]!, residentMb(pid)]
     const [before, most, end] = [first, Math.max(...sizes, last), last].map(Math.round)
     console.log(

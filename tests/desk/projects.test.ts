@@ -131,6 +131,11 @@ test('wrong settings are refused with their cause, and a repository can be follo
   expect(await desk.api(tasks, { title: 'x', repositoryId: 'other' })).toMatchObject(
     refusal("not one of this project's"),
   )
+  const claudeSession = crypto.randomUUID()
+  expect(await desk.api(tasks, { title: 'x', claudeSession })).toMatchObject(refusal('no such conversation', 404))
+  expect(await desk.api(tasks, { title: 'x', claudeSession, engine: 'built-in' })).toMatchObject(
+    refusal('Only Claude Code'),
+  )
   const task = await desk.add('x', { repositoryId: id, baseBranch: 'next' })
   await patch({ packageFolder: './lib/', isTrusted: true })
   renameSync(folder, `${folder}-moved`)

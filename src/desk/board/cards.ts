@@ -8,7 +8,7 @@ import { inBatches } from './batches.ts'
 import { runsOfTasks } from './history.ts'
 import { matching } from './search.ts'
 
-export const PAGE_CARDS = 50
+const PAGE_CARDS = 50
 /** The activity list holds the latest of this many tasks. */
 const MOST_ACTIVE = 500
 

@@ -8,7 +8,7 @@ import type { Db } from '../../store/database.ts'
 import { newId, now } from '../../store/store.ts'
 import type { Tables } from '../../store/tables.ts'
 import type { Desk } from '../desk.ts'
-import { followMove } from '../git/moved.ts'
+import { followMove, recordMove } from '../git/moved.ts'
 import { type Found, inspectRepository, listBranches } from '../git/repository.ts'
 import { findProject, findRepository, toRepository } from '../records.ts'
 import { checkedPaths } from './rules.ts'
@@ -104,12 +104,6 @@ async function withRepository(
   await desk.inTurn(projectId, async () => act(await findRepository(desk.store, id), projectId))
 }
 
-/** A project's own folder is that of its first repository. */
-async function followFirst(tx: Db, projectId: string): Promise<void> {
-  const { folder } = (await repositoriesOf(tx, projectId))[0]!
-  await tx.updateTable('projects').set({ folder }).where('id', '=', projectId).execute()
-}
-
 /** Only one that has gone can be pointed elsewhere: its tasks' specs are about that code and no other. */
 async function newPlace(desk: Desk, old: string, given: string): Promise<string> {
   const { root } = await locate(desk, given)
@@ -131,10 +125,10 @@ export function changeRepository(
     await desk.store.commit(projectId, CHANGED, async (tx) => {
       await tx
         .updateTable('repositories')
-        .set({ folder, settings: JSON.stringify(settings) })
+        .set({ settings: JSON.stringify(settings) })
         .where('id', '=', id)
         .execute()
-      await followFirst(tx, projectId)
+      if (folder !== old) await recordMove(tx, { id, project_id: projectId, folder: old }, folder)
     })
   })
 }
@@ -152,7 +146,8 @@ export function removeRepository(desk: Desk, id: string): Promise<void> {
         .executeTakeFirst()
       if (task) throw new VibeError('refused', `This repository has tasks, such as #${task.number}. Delete them first.`)
       await tx.deleteFrom('repositories').where('id', '=', id).execute()
-      await followFirst(tx, projectId)
+      const { folder } = (await repositoriesOf(tx, projectId))[0]!
+      await tx.updateTable('projects').set({ folder }).where('id', '=', projectId).execute()
     }),
   )
 }

@@ -60,7 +60,11 @@ export async function dropOldLogs(desk: Desk): Promise<void> {
     const dropping = desk.withTask(task_id, async ({ closed_at }) => {
       if (!closed_at || closed_at >= cutOff) return
       await deleteArtifacts(desk, [id])
-      await store.commit(id, [GONE], (tx) => deleteLogRows(tx, [id]))
+      await store.commit(id, [GONE], async (tx) => {
+        // An update that changes nothing locks the row, so that two daemons on one database leave one note.
+        await tx.updateTable('runs').set({ id }).where('id', '=', id).execute()
+        await deleteLogRows(tx, [id])
+      })
     })
     await dropping.catch((error) => (error instanceof NotFound ? undefined : Promise.reject(error)))
   }
