@@ -5,7 +5,7 @@ import { ClaudeSession, EngineName, McpServer } from './engine.ts'
 import { Log } from './log.ts'
 import { Answer, Question } from './permissions.ts'
 import { DeskSettings, Name, Project, ProjectCard, ProjectSettings, RepositorySettings } from './projects.ts'
-import { Done, Id, Link, Path, type Route, Upload } from './route.ts'
+import { Done, Id, Link, ofId, Path, type Route, Upload } from './route.ts'
 import { RunCard, Stage, Task, TaskCard, TaskFields, TaskStatus } from './tasks.ts'
 
 export { MAX_IMAGE_BYTES, MAX_IMAGES, MAX_IMPORT_BYTES }
@@ -74,11 +74,6 @@ export const Preview = z.object({
   output: z.string(),
 })
 export type Preview = z.infer<typeof Preview>
-
-const ofId = <Rest extends Omit<Route, 'summary' | 'params'>>(
-  summary: string,
-  rest: Rest,
-): Rest & { summary: string; params: typeof Id } => ({ summary, params: Id, ...rest })
 
 export const DESK_ROUTES = {
   'GET /api/projects': { summary: 'Every project, the latest first', reply: z.array(ProjectCard) },

@@ -1,5 +1,6 @@
 // The HTTP API, declared once. The daemon's validation and handlers' types, OpenAPI and the page's types come from it.
 import { z } from 'zod'
+import { CREW_ROUTES } from './api-crew.ts'
 import { DESK_ROUTES } from './api-desk.ts'
 import { BlueprintCard, Build, BuildSummary, Order, AppCard, AppDetail } from './api-make.ts'
 import { ORDER_BYTES, RemovedApp, Reply, Shared, ShareOrder } from './api-make.ts'
@@ -81,6 +82,7 @@ export const ROUTES = {
   'POST /api/apps/:id/share': { summary: 'Pack an app into one file', params: Id, body: ShareOrder, reply: Shared },
 
   ...DESK_ROUTES,
+  ...CREW_ROUTES,
 } satisfies Record<string, Route>
 
 export const EventsQuery = z.object({ after: z.coerce.number().int().min(0).optional() })

@@ -18,6 +18,7 @@ export type RunEvent =
   // In place of a run's id, these carry the task's or the project's.
   | { type: 'task.changed'; projectId: string }
   | { type: 'project.changed' }
+  | { type: 'crew.changed' }
   /** The user sent a running agent a message. */
   | { type: 'follow-up.added' }
 

@@ -86,10 +86,12 @@ export const ProjectCard = z.object({
 export type ProjectCard = z.infer<typeof ProjectCard>
 
 export const DeskSettings = z.object({
+  /** Holds all of Desk's and Crew's work. */
+  isPaused: z.boolean(),
   runsAtOnce: z.int().min(1).max(16),
   /** How long a closed task's logs are kept. */
   logDays: z.int().min(1).max(3650),
 })
 export type DeskSettings = z.infer<typeof DeskSettings>
 
-export const DEFAULT_DESK_SETTINGS: DeskSettings = { runsAtOnce: 4, logDays: 30 }
+export const DEFAULT_DESK_SETTINGS: DeskSettings = { isPaused: false, runsAtOnce: 4, logDays: 30 }

@@ -19,3 +19,8 @@ export const Done = z.object({})
 
 export const Upload = z.object({ name: z.string().min(1).max(255), base64: z.base64() })
 export type Upload = z.infer<typeof Upload>
+
+export const ofId = <Rest extends Omit<Route, 'summary' | 'params'>>(
+  summary: string,
+  rest: Rest,
+): Rest & { summary: string; params: typeof Id } => ({ summary, params: Id, ...rest })

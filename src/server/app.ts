@@ -4,6 +4,7 @@ import Fastify, { type FastifyError, type FastifyInstance, type FastifyReply } f
 import { jsonSchemaTransform, serializerCompiler, validatorCompiler } from 'fastify-type-provider-zod'
 import { version } from '../../package.json'
 import { Failure, type RouteKey, ROUTES } from '../contracts/api.ts'
+import { CREW_ROUTES } from '../contracts/api-crew.ts'
 import { DESK_ROUTES } from '../contracts/api-desk.ts'
 import { type ErrorKind, explain, NotFound, VibeError } from '../contracts/errors.ts'
 import type { Route } from '../contracts/route.ts'
@@ -13,6 +14,7 @@ import { guard } from './guard.ts'
 import type { ServedFile } from './handler.ts'
 import { type Daemon, handlersFor } from './handlers.ts'
 import { servePages } from './pages.ts'
+import { servePublic } from './public.ts'
 
 const BODY_BYTES = 2 ** 20
 const STATUS_OF: Partial<Record<ErrorKind, number>> = { usage: 400, refused: 409, 'needs-input': 409, 'disk-full': 507 }
@@ -22,8 +24,10 @@ function answerFailure(error: FastifyError, reply: FastifyReply): FastifyReply {
   if (!(error instanceof VibeError)) console.error(error)
   const { kind, message } = explain(error)
   const { method, routeOptions } = reply.request
-  // Desk's users are developers, to whom a command is the most useful part of a message.
-  const shown = `${method} ${routeOptions.url}` in DESK_ROUTES ? message : inPlainTerms(message)
+  // Desk's and Crew's users are developers, to whom a command is the most useful part of a message.
+  const shown = [DESK_ROUTES, CREW_ROUTES].some((routes) => `${method} ${routeOptions.url}` in routes)
+    ? message
+    : inPlainTerms(message)
   return reply.code(error instanceof NotFound ? 404 : (STATUS_OF[kind] ?? 500)).send({ message: shown })
 }
 
@@ -80,6 +84,7 @@ export async function createApp(daemon: Daemon): Promise<FastifyInstance> {
     },
   })
   serveRoutes(app, daemon)
+  await app.register((scope) => servePublic(scope, daemon.crew))
   serveEvents(app, daemon.workshop)
   app.get('/api/openapi.json', { schema: { hide: true } }, () => app.swagger())
   app.get('/api/*', { schema: { hide: true } }, (_, reply) => reply.callNotFound())

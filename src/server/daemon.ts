@@ -1,5 +1,6 @@
 import type { FastifyInstance } from 'fastify'
 import { errorCode, VibeError } from '../contracts/errors.ts'
+import { Crew } from '../crew/crew.ts'
 import { Desk } from '../desk/desk.ts'
 import { Workshop } from '../make/shelf/workshop.ts'
 import { openStore } from '../store/store.ts'
@@ -42,16 +43,24 @@ export async function serve(settings: Settings, { port, signal, onReady }: Serve
   signal.addEventListener('abort', end)
   const workshop = new Workshop(settings, store)
   const desk = new Desk(settings, store)
+  const crew = new Crew(desk, workshop)
   // The pause lets the answer to "quit" leave first.
-  const daemon: Daemon = { workshop, desk, address: { url: '', token: newSecret() }, quit: () => setTimeout(end, 50) }
+  const daemon: Daemon = {
+    workshop,
+    desk,
+    crew,
+    address: { url: '', token: newSecret() },
+    quit: () => setTimeout(end, 50),
+  }
   const app = await createApp(daemon)
   try {
     daemon.address = await listen(app, port, claim.last)
     await Promise.all([workshop.open(), desk.open()])
+    await crew.open(daemon.address.url)
     claim.announce(daemon.address)
     onReady(daemon.address)
     if (!signal.aborted) await ended
   } finally {
-    await Promise.all([workshop.close(), desk.close(), app.close()])
+    await Promise.all([workshop.close(), crew.close(), desk.close(), app.close()])
   }
 }

@@ -6,6 +6,8 @@ declare module 'fastify' {
   interface FastifyContextConfig {
     /** Needs no token. Every other route does, as does an address that has no route. */
     isOpen?: boolean
+    /** Is for the outside, under any host name, and checks its callers by itself. */
+    isPublic?: boolean
   }
 }
 
@@ -44,6 +46,7 @@ function tokenOf({ headers }: FastifyRequest): string {
 export function guard(app: FastifyInstance, token: () => string): void {
   app.addHook('onRequest', async (request, reply) => {
     reply.headers(HEADERS)
+    if (request.routeOptions.config.isPublic) return
     const { host = '', origin } = request.headers
     if (!LOOPBACK_HOST.test(host) || (origin !== undefined && origin !== `http://${host}`))
       return reply.code(403).send({ message: 'VibeBox answers only its own pages on this computer.' })

@@ -1,7 +1,9 @@
 import { basename } from 'node:path'
+import type { Crew } from '../crew/crew.ts'
 import type { Desk } from '../desk/desk.ts'
 import type { Workshop } from '../make/shelf/workshop.ts'
 import type { Address } from './address.ts'
+import { crewHandlers } from './crew-handlers.ts'
 import { deskHandlers } from './desk-handlers.ts'
 import type { Handlers, ServedFile } from './handler.ts'
 import { Tickets } from './tickets.ts'
@@ -9,6 +11,7 @@ import { Tickets } from './tickets.ts'
 export interface Daemon {
   workshop: Workshop
   desk: Desk
+  crew: Crew
   address: Address
   quit(): void
 }
@@ -70,5 +73,6 @@ export function handlersFor(daemon: Daemon): Handlers {
     'POST /api/apps/:id/share': async ({ params, body }) => (await actions()).share(shop, params.id, body),
 
     ...deskHandlers(daemon.desk, offer),
+    ...crewHandlers(daemon.crew),
   }
 }

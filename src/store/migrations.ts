@@ -1,17 +1,10 @@
-import { type ColumnDataType, type Kysely, sql } from 'kysely'
+import { type Kysely, sql } from 'kysely'
 import { VibeError } from '../contracts/errors.ts'
+import { CREW_SCHEMA } from './crew/index.ts'
+import { type Columns, createSchema, createTable, texts } from './schema.ts'
 import type { Tables } from './tables.ts'
 
 type Db = Kysely<Tables>
-type Columns = Record<string, ColumnDataType>
-
-async function createTable(db: Db, name: string, columns: Columns): Promise<void> {
-  let table = db.schema.createTable(name)
-  for (const [index, [column, type]] of Object.entries(columns).entries())
-    table = table.addColumn(column, type, (definition) => (index === 0 ? definition.primaryKey() : definition))
-  await table.execute()
-  if ('run_id' in columns) await db.schema.createIndex(`${name}_by_run`).on(name).column('run_id').execute()
-}
 
 async function firstTables(db: Db): Promise<void> {
   const [text, integer] = ['text', 'integer'] as const
@@ -53,13 +46,11 @@ async function firstTables(db: Db): Promise<void> {
 }
 
 function jobsTable(db: Db): Promise<void> {
-  const texts = 'id kind status request project_id run_id uploads reply result created_at updated_at'.split(' ')
-  const columns: Columns = Object.fromEntries(texts.map((name) => [name, 'text']))
+  const columns = texts('id kind status request project_id run_id uploads reply result created_at updated_at')
   return createTable(db, 'jobs', { ...columns, deaths: 'integer', is_cleared: 'integer' })
 }
 
 async function deskTables(db: Db): Promise<void> {
-  const texts = (names: string): Columns => Object.fromEntries(names.split(' ').map((name) => [name, 'text']))
   const tables: Record<string, Columns> = {
     preferences: texts('name value'),
     follow_ups: texts('id run_id content created_at'),
@@ -93,8 +84,10 @@ async function deskTables(db: Db): Promise<void> {
   await db.updateTable('projects').set({ kind: 'app' }).execute()
 }
 
+const crewTables = (db: Db): Promise<void> => createSchema(db, CREW_SCHEMA)
+
 /** Append only: a database's version is the number of these that it has had. */
-const MIGRATIONS = [firstTables, jobsTable, deskTables]
+const MIGRATIONS = [firstTables, jobsTable, deskTables, crewTables]
 export const SCHEMA_VERSION = MIGRATIONS.length
 
 /** Kysely's own migrator takes no lock on SQLite, where two commands often start together. */

@@ -9,16 +9,25 @@ export const newId = (): string => Bun.randomUUIDv7()
 
 export class Store {
   readonly #listeners = new Set<(event: StoredEvent) => void>()
+  readonly #whenCommitted = new WeakMap<Db, (() => void)[]>()
 
   constructor(readonly db: Db) {}
 
   /** Stores a change and its events in one transaction, and publishes the events only once that has committed. */
   async commit<T>(runId: string, events: RunEvent[], change: (tx: Db) => Promise<T>): Promise<T> {
-    const [result, stored] = await this.db
-      .transaction()
-      .execute(async (tx) => [await change(tx), await appendEvents(tx, runId, events)] as const)
+    const calls: (() => void)[] = []
+    const [result, stored] = await this.db.transaction().execute(async (tx) => {
+      this.#whenCommitted.set(tx, calls)
+      return [await change(tx), await appendEvents(tx, runId, events)] as const
+    })
+    for (const call of calls) call()
     for (const event of stored) for (const listener of this.#listeners) listener(event)
     return result
+  }
+
+  /** For a transaction of `commit`. */
+  afterCommit(tx: Db, call: () => void): void {
+    this.#whenCommitted.get(tx)!.push(call)
   }
 
   /** Hears this process's events. Returns the function that stops listening. */

@@ -1,4 +1,5 @@
 import type { JobStatus, RunStatus } from '../contracts/events.ts'
+import type { CrewTables } from './crew/index.ts'
 import type { DeskTables } from './desk-tables.ts'
 
 // Times are ISO strings and structured values are JSON text, so that both databases return the same types.
@@ -8,7 +9,7 @@ interface RunRow {
   created_at: string
 }
 
-export interface Tables extends DeskTables {
+export interface Tables extends DeskTables, CrewTables {
   schema_version: { version: number }
   counters: { name: string; value: number }
   preferences: { name: string; value: string }

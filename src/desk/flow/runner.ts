@@ -14,6 +14,8 @@ export const MAX_DEATHS = 3
 /** Timers stand still while a laptop sleeps. */
 const LONGEST_NAP_MS = 60_000
 
+const HELD = new VibeError('cancelled', 'All work is paused.')
+
 interface Live {
   stopper: AbortController
   /** Settles once its processes have ended and its run is released. */
@@ -78,13 +80,13 @@ export class Runner {
 
   async #startWhatCan(): Promise<void> {
     const { store, closing } = this.desk
+    const { runsAtOnce, isPaused } = await readPreferences(store)
     if (closing.aborted) return
+    if (isPaused) return this.#live.forEach(({ stopper }) => stopper.abort(HELD))
     const inLine = await store.db.selectFrom('tasks').selectAll().where('status', 'in', ['queued', 'paused']).execute()
     const [asleep] = inLine.flatMap(({ resume_at }) => (resume_at && resume_at > now() ? resume_at : [])).toSorted()
     clearTimeout(this.#alarm)
     if (asleep) this.#alarm = setTimeout(() => this.#look(), Math.min(Date.parse(asleep) - Date.now(), LONGEST_NAP_MS))
-    if (inLine.length === 0) return
-    const { runsAtOnce } = await readPreferences(store)
     const rank = ({ priority }: TaskRow): number => Priority.options.indexOf(priority)
     for (const { id } of inLine.toSorted((a, b) => rank(b) - rank(a) || a.updated_at.localeCompare(b.updated_at)))
       if (this.#live.size < runsAtOnce) await this.desk.withTask(id, (task) => this.#startIfDue(task)).catch(report)
@@ -118,7 +120,7 @@ export class Runner {
     this.#live.delete(task.id)
     const step = task.step!
     let next: Change = {}
-    if (change.status === 'failed' && closing.aborted) next = queued(step)
+    if (change.status === 'failed' && (closing.aborted || live.stopper.signal.reason === HELD)) next = queued(step)
     // A message that came too late for the agent starts it again.
     else if (change.step === null && (await waitingFollowUps({ store, id: await this.#runOf(task) })).length > 0)
       next = queued(runKindOf(step))

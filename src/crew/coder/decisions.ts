@@ -1,0 +1,2 @@
+import type { DecisionHandler } from '../reviews.ts'
+export declare const decideCode: DecisionHandler

@@ -1,0 +1,25 @@
+import type { Repository } from '../../contracts/projects.ts'
+import type { Crew } from '../crew.ts'
+import type { JobContext } from '../jobs.ts'
+
+/** Where a repository's base branch lives: the local repository, or Gitea. Every method is safe to call again. */
+export interface Forge {
+  kind: 'local' | 'gitea'
+  repository: Repository
+  /** The base branch's commit, which the local repository then has. */
+  baseTip(): Promise<string>
+  /** Pushes a task's judged commit and opens or updates its pull request. The local forge has none. */
+  propose(context: JobContext, taskId: string, commit: string): Promise<{ url: string | null }>
+  /** Merges that very commit, leaves the task `done`, and gives the base branch's new commit. */
+  merge(context: JobContext, taskId: string, commit: string): Promise<{ commit: string } | { conflicts: string[] }>
+  /** One commit on the base branch, for text that the user approved. */
+  commitFiles(
+    context: JobContext,
+    key: string,
+    files: Record<string, string>,
+    message: string,
+  ): Promise<{ commit: string }>
+}
+
+/** By default of the project's first repository, which is the product's. */
+export declare function forgeOf(crew: Crew, projectId: string, repositoryId?: string): Promise<Forge>

@@ -1,0 +1,43 @@
+// Every kind of Crew's work, with what it carries. `workers.ts` says who does each.
+import type { Crew } from './crew.ts'
+
+export interface Payloads {
+  'review.decided': { reviewId: string }
+  /** One of Desk's tasks may have changed. It also comes for every open task after a start. */
+  'task.changed': { taskId: string }
+
+  'chat.turn': Record<string, never>
+  'mission.work': { missionId: string }
+
+  /** Something that the monitors should look at now: a deploy has ended, or its platform reports trouble. */
+  'monitor.alerted': { trouble?: string }
+
+  /** The base branch has a new commit, whoever made it. */
+  'forge.merged': { commit: string }
+
+  /** It has succeeded and was confirmed, or has failed. */
+  'deploy.ended': { deploymentId: string }
+
+  /** One of Coder's tasks is live in production, or is merged where there is no production. */
+  'feature.shipped': { taskId: string; commit: string }
+}
+
+export type JobKind = keyof Payloads
+
+/** `events` is for quick work by code, `chat` for the orchestrator, `outside` for calls to services, `work` for long jobs. */
+export type QueueName = 'events' | 'chat' | 'outside' | 'work'
+
+export interface JobContext {
+  crew: Crew
+  projectId: string
+  jobId: string
+  /** How often this job has been postponed. */
+  delays: number
+  signal: AbortSignal
+}
+
+/** It may be cut off anywhere and called again. `Later` postpones it, `Unreachable` too; any other error ends it and is reported. */
+export type Handler<Kind extends JobKind> = (context: JobContext, payload: Payloads[Kind]) => Promise<void>
+
+/** A service did not answer, or is overloaded. The job is tried again, more and more seldom, for a day. */
+export class Unreachable extends Error {}

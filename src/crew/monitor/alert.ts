@@ -1,0 +1,2 @@
+import type { Handler } from '../jobs.ts'
+export declare const lookNow: Handler<'monitor.alerted'>

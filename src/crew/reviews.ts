@@ -1,0 +1,121 @@
+// Whatever Crew may not do by itself waits here. What a review says never changes: a new version is a new review.
+import type { Decision, Review } from '../contracts/crew/core.ts'
+import { NotFound, VibeError } from '../contracts/errors.ts'
+import type { Db } from '../store/database.ts'
+import { newId, now } from '../store/store.ts'
+import type { Tables } from '../store/tables.ts'
+import type { Crew } from './crew.ts'
+import type { JobContext } from './jobs.ts'
+import { announce } from './timeline.ts'
+
+const PAGE = 50
+const MAX_PENDING = 500
+
+export type ReviewRow = Tables['reviews']
+/** Runs as a job once the user has approved or rejected. `review.content` holds their edits. */
+export type DecisionHandler = (context: JobContext, review: ReviewRow) => Promise<void>
+
+export interface Proposal
+  extends Pick<Review, 'kind' | 'author' | 'title' | 'summary'>, Partial<Pick<Review, 'content' | 'commit' | 'link'>> {
+  /** Within the project. Asking again under the same key changes nothing. */
+  key: string
+  /** For the decision's handler. */
+  data?: unknown
+}
+
+export async function requestReview(
+  tx: Db,
+  projectId: string,
+  { key, commit, data = {}, ...shown }: Proposal,
+): Promise<ReviewRow> {
+  const row = { id: newId(), project_id: projectId, key: `${projectId} ${key}`, created_at: now() }
+  await tx
+    .insertInto('reviews')
+    .values({ ...row, ...shown, commit_id: commit, data: JSON.stringify(data), status: 'pending', note: '' })
+    .onConflict((conflict) => conflict.column('key').doNothing())
+    .execute()
+  return tx.selectFrom('reviews').selectAll().where('key', '=', row.key).executeTakeFirstOrThrow()
+}
+
+/** Takes back the pending reviews whose keys start so, since what they ask about has changed or gone. */
+export async function withdrawReviews(tx: Db, projectId: string, keyStart: string, exceptId?: string): Promise<void> {
+  const pending = await tx
+    .selectFrom('reviews')
+    .select(['id', 'key'])
+    .where((row) => row.and({ project_id: projectId, status: 'pending' }))
+    .execute()
+  for (const { id, key } of pending)
+    if (id !== exceptId && key.startsWith(`${projectId} ${keyStart}`))
+      await tx
+        .updateTable('reviews')
+        .set({ status: 'withdrawn', decided_at: now() })
+        .where((row) => row.and({ id, status: 'pending' }))
+        .execute()
+}
+
+export async function decideReview(crew: Crew, id: string, { approved, content, note }: Decision): Promise<void> {
+  const review = await crew.store.db.selectFrom('reviews').selectAll().where('id', '=', id).executeTakeFirst()
+  if (!review) throw new NotFound('There is no such review.')
+  if (content !== undefined && review.content === null) throw new VibeError('usage', 'This has no text to edit.')
+  const { project_id: projectId, kind, commit_id: commit } = review
+  await crew.commit(projectId, async (tx) => {
+    const { numUpdatedRows } = await tx
+      .updateTable('reviews')
+      .set({ status: approved ? 'approved' : 'rejected', content, note, decided_at: now() })
+      .where((row) => row.and({ id, status: 'pending' }))
+      .executeTakeFirstOrThrow()
+    if (numUpdatedRows === 0n)
+      throw new VibeError('refused', 'This no longer waits: it was decided already, or has been replaced.')
+    const text = `${approved ? 'Approved' : 'Rejected'} a review (${kind}${commit ? `, ${commit.slice(0, 7)}` : ''}): ${review.title}`
+    await announce(tx, projectId, { key: `decided ${id}`, author: 'user', text })
+    await crew.enqueue(tx, { kind: 'review.decided', projectId, payload: { reviewId: id }, key: id, lane: kind })
+  })
+}
+
+function toReview({
+  id,
+  project_id,
+  kind,
+  author,
+  title,
+  summary,
+  content,
+  commit_id,
+  link,
+  status,
+  note,
+  created_at,
+}: ReviewRow): Review {
+  return {
+    id,
+    projectId: project_id,
+    kind,
+    author,
+    title,
+    summary,
+    content,
+    commit: commit_id,
+    link,
+    status,
+    note,
+    at: created_at,
+  }
+}
+
+export async function listPending({ store }: Crew, projectId?: string): Promise<Review[]> {
+  const pending = store.db.selectFrom('reviews').selectAll().where('status', '=', 'pending')
+  return (
+    await (projectId ? pending.where('project_id', '=', projectId) : pending).orderBy('id').limit(MAX_PENDING).execute()
+  ).map(toReview)
+}
+
+export async function listDecided({ store }: Crew, projectId: string, before?: string): Promise<Review[]> {
+  const decided = store.db
+    .selectFrom('reviews')
+    .selectAll()
+    .where('project_id', '=', projectId)
+    .where('status', '!=', 'pending')
+  return (await (before ? decided.where('id', '<', before) : decided).orderBy('id', 'desc').limit(PAGE).execute()).map(
+    toReview,
+  )
+}

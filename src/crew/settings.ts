@@ -1,0 +1,38 @@
+import type { CrewSettings } from '../contracts/crew/core.ts'
+import { findProject } from '../desk/records.ts'
+import { now } from '../store/store.ts'
+import type { Crew } from './crew.ts'
+
+/** One part's settings for each project. They hold no secret. */
+export class PartSettings<Value extends object> {
+  constructor(
+    private readonly part: string,
+    private readonly defaults: Value,
+  ) {}
+
+  async read({ store }: Crew, projectId: string): Promise<Value> {
+    const row = await store.db
+      .selectFrom('crew_settings')
+      .select('value')
+      .where('id', '=', `${projectId} ${this.part}`)
+      .executeTakeFirst()
+    if (!row) await findProject(store, projectId)
+    return { ...this.defaults, ...JSON.parse(row?.value ?? '{}') }
+  }
+
+  change(crew: Crew, projectId: string, changes: Partial<Value>): Promise<void> {
+    const id = `${projectId} ${this.part}`
+    return crew.desk.inTurn(id, async () => {
+      const value = JSON.stringify({ ...(await this.read(crew, projectId)), ...changes })
+      await crew.commit(projectId, (tx) =>
+        tx
+          .insertInto('crew_settings')
+          .values({ id, project_id: projectId, value, created_at: now() })
+          .onConflict((conflict) => conflict.column('id').doUpdateSet({ value }))
+          .execute(),
+      )
+    })
+  }
+}
+
+export const GENERAL = new PartSettings<CrewSettings>('general', { dailyCostUsd: 10, publicUrl: '' })

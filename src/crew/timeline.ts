@@ -1,0 +1,48 @@
+import type { Moment } from '../contracts/crew/core.ts'
+import { findProject } from '../desk/records.ts'
+import type { Db } from '../store/database.ts'
+import { newId, now } from '../store/store.ts'
+import type { Crew } from './crew.ts'
+
+const PAGE = 50
+
+export interface News extends Pick<Moment, 'author' | 'text'>, Partial<Pick<Moment, 'tone' | 'link' | 'isChat'>> {
+  /** Within the project. News whose key is known already is dropped, so a job can safely run again. */
+  key: string
+}
+
+/** The orchestrator reads what is in the chat, so no stranger's words may go there. False if the key was known. */
+export async function announce(
+  tx: Db,
+  projectId: string,
+  { key, author, text, tone = 'plain', link = null, isChat }: News,
+): Promise<boolean> {
+  const row = { id: newId(), project_id: projectId, key: `${projectId} ${key}`, author, tone, link, created_at: now() }
+  const { numInsertedOrUpdatedRows } = await tx
+    .insertInto('timeline')
+    .values({ ...row, text: text.toWellFormed().replaceAll('\0', ''), is_chat: isChat ? 1 : 0 })
+    .onConflict((conflict) => conflict.column('key').doNothing())
+    .executeTakeFirstOrThrow()
+  return numInsertedOrUpdatedRows === 1n
+}
+
+export async function listMoments(
+  { store }: Crew,
+  projectId: string,
+  { before, isChat }: { before?: string; isChat?: boolean },
+): Promise<Moment[]> {
+  await findProject(store, projectId)
+  let page = store.db.selectFrom('timeline').selectAll().where('project_id', '=', projectId)
+  if (isChat) page = page.where('is_chat', '=', 1)
+  if (before) page = page.where('id', '<', before)
+  const rows = await page.orderBy('id', 'desc').limit(PAGE).execute()
+  return rows.map(({ id, created_at, author, text, tone, link, is_chat }) => ({
+    id,
+    at: created_at,
+    author,
+    text,
+    tone,
+    link,
+    isChat: is_chat === 1,
+  }))
+}

@@ -1,0 +1,20 @@
+import type { Handler, JobKind, QueueName } from './jobs.ts'
+
+type Workers = { [Kind in JobKind]: { queue: QueueName; load(): Promise<Handler<Kind>> } }
+
+/** Each is loaded on first use. */
+export const WORKERS: Workers = {
+  'review.decided': { queue: 'outside', load: async () => (await import('./decisions.ts')).carryOut },
+  'task.changed': { queue: 'outside', load: async () => (await import('./coder/follow.ts')).followTask },
+
+  'chat.turn': { queue: 'chat', load: async () => (await import('./chat/turn.ts')).takeTurn },
+  'mission.work': { queue: 'work', load: async () => (await import('./missions/work.ts')).workOnMission },
+
+  'monitor.alerted': { queue: 'events', load: async () => (await import('./monitor/alert.ts')).lookNow },
+
+  'forge.merged': { queue: 'events', load: async () => (await import('./coder/follow.ts')).followBase },
+
+  'deploy.ended': { queue: 'events', load: async () => (await import('./coder/follow.ts')).followDeploy },
+
+  'feature.shipped': { queue: 'events', load: async () => (await import('./writers/marketing.ts')).announceFeature },
+}

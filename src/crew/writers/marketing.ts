@@ -1,0 +1,2 @@
+import type { Handler } from '../jobs.ts'
+export declare const announceFeature: Handler<'feature.shipped'>

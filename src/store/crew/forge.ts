@@ -1,0 +1,5 @@
+import type { Schema } from '../schema.ts'
+
+export interface ForgeTables {}
+
+export const FORGE: Schema = {}

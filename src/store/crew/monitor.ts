@@ -1,0 +1,5 @@
+import type { Schema } from '../schema.ts'
+
+export interface MonitorTables {}
+
+export const MONITOR: Schema = {}
