@@ -32,13 +32,9 @@ type Note = (text: string) => Promise<void>
 
 /** What cannot start is noted in the run's log and left out. Disposing ends all but the dev server. */
 export async function equip(assignment: Assignment): Promise<Equipment> {
-  const { desk, project, worktree, run, signal, redactor } = assignment
+  const { desk, worktree, signal } = assignment
   await using opened = new AsyncDisposableStack()
-  const ownSecrets = new Redactor(mcpSecrets(desk, project.id))
-  const note: Note = async (text) => {
-    if (!signal.aborted)
-      await run.emit({ type: 'note', text: clip(ownSecrets.text(redactor.text(text)), MAX_NOTE_CHARS) })
-  }
+  const note: Note = (text) => noteOnce(assignment, text)
 
   const server = await desk.devServers.of(worktree.path)
   opened.use(server.hold())
@@ -57,7 +53,7 @@ export async function equip(assignment: Assignment): Promise<Equipment> {
     open: async () => (await import('./browser/playwright.ts')).openBrowser(assignment, server, signal),
   }
 
-  const sources = await withMcpServers(assignment, hasServer ? [browser] : [], note)
+  const sources = await withMcpServers(assignment, hasServer ? [browser] : [])
   const results = await Promise.allSettled(sources.map((source) => source.open()))
   for (const result of results) if (result.status === 'fulfilled') opened.defer(result.value.close)
   signal.throwIfAborted()
@@ -76,8 +72,18 @@ export async function equip(assignment: Assignment): Promise<Equipment> {
   }
 }
 
-async function withMcpServers(assignment: Assignment, first: Source[], note: Note): Promise<Source[]> {
+/** A run is equipped again after each wait. */
+async function noteOnce({ desk, project, run, signal, redactor }: Assignment, text: string): Promise<void> {
+  const masked = new Redactor(mcpSecrets(desk, project.id)).text(redactor.text(text))
+  const event = { type: 'note', text: clip(masked, MAX_NOTE_CHARS) } as const
+  const earlier = desk.store.db.selectFrom('events').select('seq').where('run_id', '=', run.id)
+  const isNew = !(await earlier.where('event', '=', JSON.stringify(event)).executeTakeFirst())
+  if (isNew && !signal.aborted) await run.emit(event)
+}
+
+async function withMcpServers(assignment: Assignment, first: Source[]): Promise<Source[]> {
   const { desk, project, repository, signal } = assignment
+  const note: Note = (text) => noteOnce(assignment, text)
   const sources = [...first]
   const add = (name: string, start: () => Endpoint | Promise<Endpoint>): unknown =>
     sources.push({

@@ -32,7 +32,7 @@ export async function startRepositoryServer({ project, workspace }: Site, given:
   if ('url' in entry) {
     const address = addressOf(new URL(entry.url))
     if (isAllowed(project.hosts, address)) return entry
-    throw new Error(`Its host, ${ruleFor(address)}, is not among those that the project's settings allow.`)
+    throw new Error(`Its host, ${ruleFor(address)}, is not among those that the project's rules allow.`)
   }
   // Through `env`, so that they are set only inside the sandbox: bubblewrap itself would obey an LD_PRELOAD.
   const variables = Object.entries(entry.env).map(([name, value]) => `${name}=${value}`)

@@ -1,6 +1,6 @@
 import { stripVTControlCharacters } from 'node:util'
 import { runInWorkspace } from '../agent/tools/command.ts'
-import { newLog } from '../agent/tools/logs.ts'
+import { newLog, showingLive } from '../agent/tools/logs.ts'
 import { VibeError } from '../contracts/errors.ts'
 import { newId } from '../store/store.ts'
 import { succeeded } from '../system/process.ts'
@@ -29,8 +29,8 @@ export async function setUp(assignment: Assignment): Promise<void> {
   await run.emit({ type: 'tool.started', ...call, summary: command })
   const logFile = newLog(artifacts).path
   const how = { timeoutMs: MAX_MINUTES * 60_000, tailBytes: LOGGED_BYTES, logFile, signal, redactor }
-  const result = await runInWorkspace(online, command, how)
-  const output = stripVTControlCharacters(result.output).trim()
+  const result = await showingLive(logFile, assignment, () => runInWorkspace(online, command, how))
+  const output = redactor.text(stripVTControlCharacters(result.output)).trim()
   await artifacts.recordCommand(command, result, logFile)
   await run.emit({ type: 'tool.finished', ...call, failed: !succeeded(result), output })
   signal.throwIfAborted()

@@ -16,6 +16,9 @@ export function writeAtomic(path: string, content: string | Uint8Array, mode?: n
 
 export const toJson = (value: unknown): string => `${JSON.stringify(value, null, 2)}\n`
 
+export const isInside = (path: string, folder: string): boolean =>
+  path === folder || path.startsWith(folder.endsWith('/') ? folder : `${folder}/`)
+
 export function remove(path: string): void {
   rmSync(path, { recursive: true, force: true })
 }

@@ -1,7 +1,8 @@
 import { spawn } from 'node:child_process'
 import { isAbsolute } from 'node:path'
 import { DISK_FULL, VibeError } from '../contracts/errors.ts'
-import { type Command, killGroup } from './process.ts'
+import type { Command } from './process.ts'
+import { killGroup } from './process-tree.ts'
 import type { Env } from './settings.ts'
 
 /** For `merge-tree --write-tree`, and the oldest that is tested. */

@@ -1,11 +1,10 @@
-import { type ChildProcessByStdio, type IOType, spawn } from 'node:child_process'
+import { type ChildProcessByStdio, spawn } from 'node:child_process'
 import { closeSync, openSync, writeFileSync } from 'node:fs'
 import type { Readable, Writable } from 'node:stream'
 import { killGroup, killTree } from './process-tree.ts'
 import { Redactor } from './redactor.ts'
 import type { Env } from './settings.ts'
-
-export { killGroup }
+import { tether } from './tether.ts'
 
 const DEFAULT_TAIL_BYTES = 30_000
 const DRAIN_MS = 100
@@ -45,14 +44,14 @@ export interface ProcessResult {
 
 export const succeeded = (result: ProcessResult): boolean => result.outcome === 'exited' && result.exitCode === 0
 
-/** Ends its group when descriptor 3 closes, which happens however VibeBox ends. */
-const TETHER = '(read _ <&3; kill -KILL 0) </dev/null >/dev/null 2>&1 & exec "$@" 3<&-'
-
-/** Starts a command as the leader of a new group. */
+/** Starts a command as the leader of a new group, which ends with it. */
 export function spawnGroup({ argv, cwd, env, isTethered }: Command, input: 'ignore' | 'pipe'): Child {
-  const [program, ...args] = isTethered ? ['/bin/sh', '-c', TETHER, 'sh', ...argv] : argv
-  const stdio: IOType[] = isTethered ? [input, 'pipe', 'pipe', 'pipe'] : [input, 'pipe', 'pipe']
-  return spawn(program!, args, { cwd, env, detached: true, stdio }) as Child
+  const child = spawn(argv[0]!, argv.slice(1), { cwd, env, detached: true, stdio: [input, 'pipe', 'pipe'] }) as Child
+  const untether = isTethered && child.pid ? tether(child.pid) : undefined
+  return child.once('exit', () => {
+    killGroup(child.pid)
+    untether?.()
+  })
 }
 
 /**
@@ -97,7 +96,6 @@ export async function runProcess(command: Command, options: ProcessOptions): Pro
   try {
     await exited
     await killed
-    killGroup(child.pid)
     // A child that left the group can hold the pipes open for ever.
     await Promise.race([closed, new Promise((done) => setTimeout(done, DRAIN_MS).unref())])
     for (const filter of filters) collect(filter.end())

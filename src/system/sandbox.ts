@@ -1,4 +1,5 @@
 import { lstatSync, readlinkSync } from 'node:fs'
+import { IS_MAC } from './platform.ts'
 import { type Command, runProcess, succeeded } from './process.ts'
 import { seatbelt } from './seatbelt.ts'
 import type { Env } from './settings.ts'
@@ -74,10 +75,9 @@ export function confine(sandbox: Sandbox, argv: string[], confinement: Confineme
 
 /** Tries the sandbox, because an installed bubblewrap does not work in every container. */
 export async function findSandbox(env: Env): Promise<Sandbox> {
-  const isMac = process.platform === 'darwin'
-  const executable = Bun.which(isMac ? '/usr/bin/sandbox-exec' : 'bwrap', { PATH: env.PATH ?? SYSTEM_PATH })
-  if (!executable) return { kind: 'none', reason: `${isMac ? 'sandbox-exec' : 'bubblewrap'} is not installed` }
-  const sandbox: Sandbox = { kind: isMac ? 'seatbelt' : 'bubblewrap', executable }
+  const executable = Bun.which(IS_MAC ? '/usr/bin/sandbox-exec' : 'bwrap', { PATH: env.PATH ?? SYSTEM_PATH })
+  if (!executable) return { kind: 'none', reason: `${IS_MAC ? 'sandbox-exec' : 'bubblewrap'} is not installed` }
+  const sandbox: Sandbox = { kind: IS_MAC ? 'seatbelt' : 'bubblewrap', executable }
   const trial = await runProcess(confine(sandbox, ['true'], { cwd: '/' }), { timeoutMs: 10_000 })
   return succeeded(trial)
     ? sandbox

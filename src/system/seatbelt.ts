@@ -28,12 +28,10 @@ function fileRules({ readable = [], writable = [], hidden = [], mounts = [] }: C
   const places = [
     ...[...SYSTEM_FOLDERS, ...readable].map((path) => ({ path, rule: read })),
     ...writable.map((path) => ({ path, rule: write })),
-    // Nothing can be shown under another path. What such a mount would cover is hidden, and its source is open.
+    // Nothing can be shown under another path. What such a mount would cover is read-only.
     ...mounts.map(({ from, isWritable }) => ({ path: from, rule: isWritable ? write : read })),
-    ...[...hidden, ...mounts.filter(({ from, to }) => from !== to).map(({ to }) => to)].map((path) => ({
-      path,
-      rule: hide,
-    })),
+    ...mounts.filter(({ from, to }) => from !== to).map(({ to }) => ({ path: to, rule: read })),
+    ...hidden.map((path) => ({ path, rule: hide })),
   ]
   return places.toSorted((a, b) => a.path.length - b.path.length).map(({ path, rule }) => rule(path))
 }

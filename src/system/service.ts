@@ -1,7 +1,7 @@
 import type { Readable, Writable } from 'node:stream'
 import { stripVTControlCharacters } from 'node:util'
 import { type Command, spawnGroup } from './process.ts'
-import { killGroup, killTree } from './process-tree.ts'
+import { killTree } from './process-tree.ts'
 
 const TAIL_BYTES = 20_000
 const DRAIN_MS = 100
@@ -32,7 +32,6 @@ export function startService(command: Command, { speaksOnStdout = false } = {}):
     child.once('error', ({ message }) => resolve(message))
     child.once('exit', (code, signal) => {
       const how = signal ?? `exit code ${code}`
-      killGroup(child.pid)
       child.once('close', () => resolve(how))
       setTimeout(resolve, DRAIN_MS, how)
     })

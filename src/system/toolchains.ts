@@ -1,19 +1,20 @@
 import { existsSync, realpathSync } from 'node:fs'
 import { homedir } from 'node:os'
 import { basename, dirname, isAbsolute, join } from 'node:path'
+import { isInside } from './files.ts'
 import { type Confinement, SYSTEM_FOLDERS, SYSTEM_PATH } from './sandbox.ts'
 import type { Env } from './settings.ts'
 
 const words = (text: string): string[] => text.trim().split(/\s+/)
 
-const USUAL_PARTS = words('bin lib lib64 libexec include')
+const USUAL_PARTS = words('bin lib lib64 libexec include pyvenv.cfg')
 const JAVA_PARTS = words('conf jmods release boot')
 /** Each program, and what else it needs of the folder above its `bin`. */
 const PROGRAMS: Record<string, string[]> = {
   ...Object.fromEntries(
     words('node npm pnpm yarn bun deno uv cargo ruby gradle git asdf mise').map((name) => [name, []]),
   ),
-  python3: words('ssl pyvenv.cfg'),
+  python3: ['ssl'],
   go: words('src pkg api go.env VERSION'),
   java: JAVA_PARTS,
   mvn: words('boot conf/logging'),
@@ -51,8 +52,6 @@ export interface Toolchains {
   /** `PATH`, and where the version managers are. */
   env: Env
 }
-
-const isWithin = (path: string, folder: string): boolean => `${path}/`.startsWith(`${folder}/`)
 
 /** What a program needs around it. */
 function surroundings(program: string, extraParts: string[], home: string): string[] {
@@ -95,7 +94,7 @@ export function findToolchains(userEnv: Env): Toolchains {
   const links = programs.filter(({ path, target }) => path !== target)
   const present = [...new Set(wanted)].filter((path) => existsSync(path) && !links.some((link) => link.path === path))
   const isShown = (path: string): boolean =>
-    [...SYSTEM_FOLDERS, ...present].some((folder) => folder !== path && isWithin(path, folder))
+    [...SYSTEM_FOLDERS, ...present].some((folder) => folder !== path && isInside(path, folder))
   const used = bins.filter((bin) => programs.some(({ path }) => dirname(path) === bin))
   return {
     folders: present.filter((path) => !isShown(path) && !SYSTEM_FOLDERS.includes(path)),

@@ -47,7 +47,7 @@ test.concurrent.skipIf(noNamespaces)(
     })
     writeFileSync(join(desk.user.HOME, '.npmrc'), `registry=${mirror.url}\n//${mirror.url.host}/:_authToken=${TOKEN}\n`)
     const id = await desk.add('Answer')
-    const refusal = expect.stringMatching(`403[^]*refused to connect to ${assets.url.host}.*project's settings`)
+    const refusal = expect.stringMatching(`403[^]*refused to connect to ${assets.url.host}.*under Hosts`)
     expect(await desk.act(id, 'implement')).toMatchObject({ status: 'failed', note: refusal })
     await desk.must(`PATCH /api/projects/${desk.project}`, { hosts: [assets.url.host] })
     await desk.must(`POST /api/tasks/${id}/resume`)
@@ -79,6 +79,7 @@ test.concurrent("the user's servers ask once a tool, get only their own secrets,
     { ...local, secrets: { KEY: `local-${TOKEN}` } },
     { name: 'remote', url: remote.url, secrets: { Authorization: `Bearer ${TOKEN}` } },
     { name: 'remote', url: remote.url, secrets: { Authorization: '' } },
+    { name: 'missing', command: 'no-such-program' },
     { name: 'broken', command: 'sh', args: ['-c', 'echo "Bad key $KEY" >&2'], secrets: { KEY: TOKEN } },
   ])
     await desk.must(`PUT ${route}`, server)
@@ -105,10 +106,10 @@ test.concurrent("the user's servers ask once a tool, get only their own secrets,
   expect([flood.length < 60_000, echo, sent]).toEqual([true, '[secret]', [`Bearer ${TOKEN}`]])
   expect((await desk.act(id, 'stop')).status).toBe('stopped')
   expect(isRunning(pid)).toBe(false)
-  expect(await logOf(desk, id)).toContainEqual({
-    type: 'note',
-    text: expect.stringMatching(/broken is left out.*Bad key \[secret\]/),
-  })
+  expect((await logOf(desk, id)).filter(({ type }) => type === 'note').map(({ text }) => text)).toEqual([
+    expect.stringMatching(/broken is left out.*Bad key \[secret\]/),
+    expect.stringMatching(/missing is left out.*no-such-program/),
+  ])
   expect((await desk.must(`GET /api/projects/${desk.project}`)).mcpServers[1]).toEqual({
     ...local,
     secretNames: ['KEY'],

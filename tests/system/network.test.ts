@@ -31,7 +31,7 @@ test.skipIf(noNamespaces)(
       run({ ports: [local.port] }, `${line}; exit 0`),
     ])
     expect(outputs).toEqual([
-      `a\na\n[The sandbox refused to connect to ${b.url.host}. Hosts can be allowed in the project's settings.]\n`,
+      `a\na\n[The sandbox refused to connect to ${b.url.host}. It can be allowed under Hosts, in the project's rules.]\n`,
       expect.stringMatching(`^blocal\nblocal\nlocal\n.*connect to ${a.url.host}\\.`),
       'local\nlocal\nlocal\n',
     ])

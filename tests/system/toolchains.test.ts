@@ -60,6 +60,7 @@ test.skipIf(noNamespaces)(
     expect(await run(`cat ~/cache; grep -r PRIVATE ${HOME} ~; touch $PYENV_ROOT/x`)).toMatch(
       /^kept\ntouch.*Read-only file system\n$/,
     )
+    expect((await runInWorkspace({ ...options, root: HOME }, 'mise', { timeoutMs: 60_000 })).output).toBe('node 22\n')
   },
 )
 

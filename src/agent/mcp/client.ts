@@ -11,7 +11,7 @@ import type { Service } from '../../system/service.ts'
 const START_MS = 60_000
 const CALL_MS = 600_000
 const MAX_TOOLS = 200
-const SHOWN_CHARS = 1000
+const SHOWN_LINES = 15
 
 export type Endpoint = Service | { url: string; headers: Record<string, string> }
 
@@ -99,11 +99,12 @@ async function connect(
 /** Errors can quote the server, so mask its secrets in them. */
 export async function connectMcp(endpoint: Endpoint, signal: AbortSignal): Promise<Connection> {
   if (!('url' in endpoint)) {
-    let hasEnded = false
-    void endpoint.ended.then(() => (hasEnded = true))
+    let how: string | undefined
+    void endpoint.ended.then((said) => (how = said))
     return connect(overPipes(endpoint), signal, (error) => {
-      const printed = endpoint.output().trim().slice(-SHOWN_CHARS)
-      return new Error(hasEnded ? `Its program has ended. ${printed}` : errorMessage(error))
+      // Whole lines, since part of a secret could not be masked.
+      const printed = endpoint.output().trim().split('\n').slice(-SHOWN_LINES).join('\n')
+      return new Error(`${how ? `Its program ended (${how}).` : errorMessage(error)} ${printed}`.trim())
     })
   }
   const [url, options] = [new URL(endpoint.url), { requestInit: { headers: endpoint.headers } }]

@@ -29,7 +29,7 @@ async function enclose(options: Options, argv: string[], serves = false): Promis
 function withRefusals(output: string, { refused }: Online): string {
   if (refused.size === 0) return output
   const hosts = [...refused].join(', ')
-  return `${output.trimEnd()}\n[The sandbox refused to connect to ${hosts}. Hosts can be allowed in the project's settings.]\n`
+  return `${output.trimEnd()}\n[The sandbox refused to connect to ${hosts}. It can be allowed under Hosts, in the project's rules.]\n`
 }
 
 /** Runs a line of bash in a workspace's sandbox, and asks nobody. Its output ends with any hosts that were refused. */

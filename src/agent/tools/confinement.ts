@@ -5,8 +5,6 @@ import type { Confinement } from '../../system/sandbox.ts'
 import type { Toolchains } from '../../system/toolchains.ts'
 import { isInside, realPath, type Workspace } from './workspace.ts'
 
-export { findToolchains, type Toolchains } from '../../system/toolchains.ts'
-
 /** What git would run, or obey, the next time that the user calls it outside the sandbox. */
 const GIT_CONTROLS = ['hooks', 'config', 'config.worktree', 'modules', 'worktrees']
 
@@ -27,7 +25,7 @@ export function confinementFor(workspace: Workspace, extra: string[], toolchains
       ...new Set([...writable, ...[...hidden, ...controls].flatMap((path) => writableAbove(workspace, path))]),
     ],
     hidden,
-    links: toolchains.links,
+    links: toolchains.links.filter(({ path }) => !visible.some((folder) => isInside(path, folder))),
     env: { ...toolchains.env, CI: '1', NO_COLOR: '1', TERM: 'dumb' },
   }
 }

@@ -2,12 +2,12 @@ import { lstatSync, readlinkSync, realpathSync } from 'node:fs'
 import { basename, dirname, join, relative, resolve } from 'node:path'
 import ignore, { type Ignore } from 'ignore'
 import { errorCode } from '../../contracts/errors.ts'
+import { isInside } from '../../system/files.ts'
 import { ToolError } from '../tool.ts'
 
 const MAX_LINKS = 40
 
-export const isInside = (path: string, folder: string): boolean =>
-  path === folder || path.startsWith(folder.endsWith('/') ? folder : `${folder}/`)
+export { isInside }
 
 /** Where a path leads once every link is followed, even when its end does not exist yet. */
 export function realPath(path: string, links = 0): string {

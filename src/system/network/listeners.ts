@@ -1,5 +1,7 @@
 // Who listens on which port, read from the system's own tables. No port is tried.
 import { readdir, readFile, readlink } from 'node:fs/promises'
+import { isInside } from '../files.ts'
+import { IS_MAC } from '../platform.ts'
 import { runProcess } from '../process.ts'
 import { type Address, LOOPBACK } from './relay.ts'
 
@@ -7,7 +9,6 @@ export interface Listener extends Address {
   pid: number
 }
 
-const isMac = process.platform === 'darwin'
 const LISTENING = '0A'
 /** The address to dial, by how `/proc/net` and `lsof` write those that take in the loopback. */
 const DIALLED: Record<string, string> = {
@@ -21,7 +22,6 @@ const DIALLED: Record<string, string> = {
   '[::1]': '::1',
 }
 
-const isWithin = (path: string, folder: string): boolean => `${path}/`.startsWith(`${folder}/`)
 /** A process may end at any moment, or belong to someone else. */
 const orNothing = (): string => ''
 
@@ -66,15 +66,15 @@ async function listenersByLsof(pids: number[]): Promise<Listener[]> {
 }
 
 /** Where these processes listen, each in its own network. */
-export async function listenersOf(pids: number[], usesLsof = isMac): Promise<Listener[]> {
+export async function listenersOf(pids: number[], usesLsof = IS_MAC): Promise<Listener[]> {
   if (usesLsof) return listenersByLsof(pids)
   return (await Promise.all(pids.map(async (pid) => heldBy(pid, await socketsSeenBy(pid))))).flat()
 }
 
 /** The listeners in this machine's own network whose working folder is `folder` or lies in it. */
-export async function listenersIn(folder: string, usesLsof = isMac): Promise<Listener[]> {
+export async function listenersIn(folder: string, usesLsof = IS_MAC): Promise<Listener[]> {
   const processes = usesLsof ? await lsof('-d', 'cwd') : await workingFolders()
-  const pids = processes.filter(({ pid, name }) => pid !== process.pid && isWithin(name, folder)).map(({ pid }) => pid)
+  const pids = processes.filter(({ pid, name }) => pid !== process.pid && isInside(name, folder)).map(({ pid }) => pid)
   if (usesLsof || pids.length === 0) return listenersByLsof(pids)
   const sockets = await socketsSeenBy('self')
   return (await Promise.all(pids.map((pid) => heldBy(pid, sockets)))).flat()
