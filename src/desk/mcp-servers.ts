@@ -69,6 +69,9 @@ export function removeMcpServer(desk: Desk, projectId: string, name: string): Pr
   })
 }
 
+/** For a project that is removed. */
+export const forgetMcpServers = (desk: Desk, projectId: string): void => remove(fileOf(desk, projectId))
+
 export const shownMcpServers = (desk: Desk, projectId: string): ShownMcpServer[] =>
   readMcpServers(desk, projectId).map(({ secrets, ...server }) => ({ ...server, secretNames: Object.keys(secrets) }))
 

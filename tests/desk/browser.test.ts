@@ -3,8 +3,8 @@ import { existsSync, readdirSync, readlinkSync } from 'node:fs'
 import { join } from 'node:path'
 import { DevServers } from '../../src/desk/browser/dev-servers.ts'
 import { sandbox } from '../agent/rig.ts'
-import { noNamespaces } from '../support/confined.ts'
-import { until } from '../support/daemon.ts'
+import { noNamespaces, withoutNamespaces } from '../support/confined.ts'
+import { startDaemon, until } from '../support/daemon.ts'
 import { openDesk } from '../support/desk.ts'
 import { git } from '../support/repository.ts'
 import { scratch } from '../support/scratch.ts'
@@ -106,6 +106,8 @@ test.concurrent.skipIf(noNamespaces)(
     await until(async () => (await desk.must(`GET ${route}`)).status === 'up')
     await desk.daemon.end('SIGKILL')
     await until(() => inWorktree().length === 0)
+    desk.daemon = await startDaemon(desk.user, undefined, { prefix: [...withoutNamespaces(), '--die-with-parent'] })
+    expect((await desk.api(`POST ${route}`)).body.message).toMatch(/no sandbox.*"unsandboxed"/)
   },
 )
 
