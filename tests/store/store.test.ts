@@ -14,12 +14,14 @@ import {
 } from '../../src/store/approvals.ts'
 import { Artifacts } from '../../src/store/artifacts.ts'
 import { SCHEMA_VERSION } from '../../src/store/migrations.ts'
+import { TableQueue } from '../../src/store/queue.ts'
 import { Run } from '../../src/store/run.ts'
 import { addSpend, usageOf } from '../../src/store/spend.ts'
 import { openStore } from '../../src/store/store.ts'
 import { Transcript } from '../../src/store/transcript.ts'
 import { startPostgres } from '../support/postgres.ts'
 import { scratch } from '../support/scratch.ts'
+import { queueSuite } from './queue-suite.ts'
 
 const postgres = await startPostgres()
 afterAll(() => postgres[Symbol.asyncDispose]())
@@ -35,6 +37,11 @@ describe.each([
   ['SQLite', async () => ({ home: scratch() })],
   ['PostgreSQL', async () => ({ databaseUrl: await postgres.newDatabase() })],
 ])('%s', (_, newPlace) => {
+  queueSuite(
+    async () => openStore(await newPlace()),
+    (store) => new TableQueue(store, 'test'),
+  )
+
   test('a held run cannot be taken, and a released one goes to exactly one taker', async () => {
     await using store = await openStore(await newPlace())
     const run = await Run.start(store, 'test')

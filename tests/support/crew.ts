@@ -1,0 +1,54 @@
+import { Crew } from '../../src/crew/crew.ts'
+import { addProject } from '../../src/desk/board/projects.ts'
+import { Desk } from '../../src/desk/desk.ts'
+import { Workshop } from '../../src/make/shelf/workshop.ts'
+import { createApp } from '../../src/server/app.ts'
+import { now, openStore } from '../../src/store/store.ts'
+import { readSettings } from '../../src/system/settings.ts'
+import { newUser } from './cli.ts'
+import { clientOf, until } from './daemon.ts'
+import { repository, SUMS } from './repository.ts'
+
+/** The daemon's parts in this process, on a loopback port, with one project. For a crash, use `openDesk`. */
+export async function openCrew(env = {}, files = SUMS) {
+  const [user, folder] = [newUser(env), repository(files)]
+  const settings = readSettings(user)
+  const store = await openStore(settings)
+  const [desk, workshop] = [new Desk(settings, store), new Workshop(settings, store)]
+  const crew = new Crew(desk, workshop)
+  const address = { url: '', token: crypto.randomUUID() }
+  const app = await createApp({ workshop, desk, crew, address, quit() {} })
+  address.url = await app.listen({ host: '127.0.0.1', port: 0 })
+  await desk.open()
+  await crew.open(address.url)
+  const { id: project } = await addProject(desk, { folder })
+  const client = clientOf(address)
+  const due = () =>
+    store.db
+      .selectFrom('queue')
+      .select('id')
+      .where('status', 'in', ['waiting', 'running'])
+      .where('not_before', '<=', now())
+  return {
+    ...client,
+    crew,
+    user,
+    folder,
+    project,
+    /** For calling a job's handler, or an effect, directly. */
+    context: { crew, projectId: project, jobId: 'test', delays: 0, signal: new AbortController().signal },
+    /** The body of a call that must succeed. */
+    async must(route, body?) {
+      const reply = await client.api(route, body)
+      if (reply.status !== 200) throw new Error(`${route} gave ${reply.status}: ${JSON.stringify(reply.body)}`)
+      return reply.body
+    },
+    /** Resolves once no job runs or is due. */
+    idle: () => until(async () => !(await due().executeTakeFirst())),
+    review: (kind) => until(async () => (await client.api('GET /api/reviews')).body.find((each) => each.kind === kind)),
+    async [Symbol.asyncDispose]() {
+      await Promise.all([workshop.close(), crew.close(), desk.close(), app.close()])
+      await store[Symbol.asyncDispose]()
+    },
+  }
+}
