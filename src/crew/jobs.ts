@@ -14,6 +14,7 @@ export interface Payloads {
 
   /** The base branch has a new commit, whoever made it. */
   'forge.merged': { commit: string }
+  'forge.watch': Record<string, never>
 
   /** It has succeeded and was confirmed, or has failed. */
   'deploy.ended': { deploymentId: string }

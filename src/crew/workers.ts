@@ -12,6 +12,7 @@ export const WORKERS: Workers = {
 
   'monitor.alerted': { queue: 'events', load: async () => (await import('./monitor/alert.ts')).lookNow },
 
+  'forge.watch': { queue: 'events', load: async () => (await import('./forge/local.ts')).lookAtBase },
   'forge.merged': { queue: 'events', load: async () => (await import('./coder/follow.ts')).followBase },
 
   'deploy.ended': { queue: 'events', load: async () => (await import('./coder/follow.ts')).followDeploy },

@@ -1,6 +1,8 @@
 import type { Repository } from '../../contracts/projects.ts'
 import type { Crew } from '../crew.ts'
 import type { JobContext } from '../jobs.ts'
+import { localForge } from './local.ts'
+import { openPlace } from './place.ts'
 
 /** Where a repository's base branch lives: the local repository, or Gitea. Every method is safe to call again. */
 export interface Forge {
@@ -22,4 +24,6 @@ export interface Forge {
 }
 
 /** By default of the project's first repository, which is the product's. */
-export declare function forgeOf(crew: Crew, projectId: string, repositoryId?: string): Promise<Forge>
+export async function forgeOf(crew: Crew, projectId: string, repositoryId?: string): Promise<Forge> {
+  return localForge(await openPlace(crew, projectId, repositoryId))
+}

@@ -41,3 +41,8 @@ export async function judgedWork(desk: Desk, task: TaskRow): Promise<Judged | st
     throw new VibeError('refused', `Conflict markers are left in ${someOf(unsettled)}. Send the task back.`)
   return { repo, worktree, verdict }
 }
+
+export function requireCommit(task: TaskRow, commit: string): void {
+  if (JSON.parse(task.verdict ?? 'null')?.commit !== commit)
+    throw new VibeError('refused', `Task #${task.number} has changed since ${commit.slice(0, 7)}. Review it again.`)
+}

@@ -11,12 +11,14 @@ import { openRepository, requireBranch } from '../git/repository.ts'
 import { commitFolder } from '../git/snapshot.ts'
 import { ensureWorktree, reclaim, worktreeOf } from '../git/worktree.ts'
 import { findRepository, saveTask, type Standing, type TaskRow } from '../records.ts'
-import { type Judged, judgedWork } from './judged.ts'
+import { type Judged, judgedWork, requireCommit } from './judged.ts'
 
 const merged = (message: string): Merging => ({ isMerged: true, message, conflicts: [] })
 
-export function merge(desk: Desk, id: string): Promise<Merging> {
+/** With `pinned`, no other commit of the task's is merged. */
+export function merge(desk: Desk, id: string, pinned?: string): Promise<Merging> {
   return desk.withTask(id, async (task) => {
+    if (pinned) requireCommit(task, pinned)
     if (task.status === 'done' || (await finishIfMerged(desk, task))) return merged(task.note)
     const judged = await judgedWork(desk, task)
     if (typeof judged === 'string') return { isMerged: false, message: judged, conflicts: [] }

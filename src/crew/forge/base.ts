@@ -1,0 +1,41 @@
+// Notices new commits on the product's base branch.
+import type { Db } from '../../store/database.ts'
+import { now } from '../../store/store.ts'
+import type { Crew } from '../crew.ts'
+import { dropSchedule, setSchedule } from '../schedules.ts'
+import { knownBase, type Place } from './place.ts'
+
+const LOOK_EVERY_MS = 15_000
+const KEY = 'base branch'
+
+/** For a project that has somewhere to deploy to: the user's own commits then give `forge.merged` too. */
+export function watchBase(crew: Crew, tx: Db, projectId: string): Promise<void> {
+  return setSchedule(crew, tx, projectId, { key: KEY, kind: 'forge.watch', payload: {}, when: LOOK_EVERY_MS })
+}
+
+export async function unwatchBase(tx: Db, projectId: string): Promise<void> {
+  await dropSchedule(tx, projectId, KEY)
+  const connected = tx.selectFrom('gitea_links').select('id')
+  await tx.deleteFrom('base_tips').where('project_id', '=', projectId).where('id', 'not in', connected).execute()
+}
+
+/** Gives `forge.merged` once for each new tip. What a watch finds on its first look is not news. */
+export async function noticeBase(place: Place, cause: 'watch' | 'merge'): Promise<void> {
+  const { crew, projectId, repository, isProduct } = place
+  if (!isProduct) return
+  await crew.desk.inTurn(`base ${repository.id}`, async () => {
+    const [id, commit] = [repository.id, await knownBase(place)]
+    const seen = await crew.store.db.selectFrom('base_tips').select('commit_id').where('id', '=', id).executeTakeFirst()
+    if (seen?.commit_id === commit) return
+    await crew.commit(projectId, async (tx) => {
+      if (seen || cause === 'merge')
+        await crew.enqueue(tx, { kind: 'forge.merged', projectId, payload: { commit }, key: commit })
+      if (seen || cause === 'watch')
+        await tx
+          .insertInto('base_tips')
+          .values({ id, project_id: projectId, commit_id: commit, created_at: now() })
+          .onConflict((conflict) => conflict.column('id').doUpdateSet({ commit_id: commit }))
+          .execute()
+    })
+  })
+}
