@@ -8,6 +8,7 @@ import { isCi, runTests } from './run-tests.ts'
 import { runScript } from './script.ts'
 import { setUp, testPackages } from './set-up.ts'
 import { findTestClaude, installTestClaude } from './test-claude.ts'
+import { findTestGitea, installTestGitea } from './test-gitea.ts'
 
 const MAX_PROCESSES = 4
 /** The slowest files start first. `npm test -- --update-timings` measures them again. */
@@ -28,6 +29,10 @@ await runScript(async () => {
   if (!findTestClaude(settings)) {
     progress('Getting Claude Code for the tests from npm…')
     await installTestClaude(settings).catch((error) => progress(`That failed: ${errorMessage(error)}`))
+  }
+  if (!findTestGitea(settings) && Bun.which('micromamba')) {
+    progress('Getting Gitea for the tests from conda-forge…')
+    await installTestGitea(settings).catch((error) => progress(`That failed: ${errorMessage(error)}`))
   }
   if (machine.shell.kind !== 'electron') {
     const why = machine.checks.find(({ name }) => name === 'shell')?.detail
