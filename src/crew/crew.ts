@@ -12,7 +12,7 @@ import { forgetIfRemoved, watchTasks } from './upkeep.ts'
 import { announce } from './timeline.ts'
 import { WORKERS } from './workers.ts'
 
-const AT_ONCE: Record<QueueName, number> = { events: 16, chat: 8, outside: 64, work: 8 }
+const AT_ONCE: Record<QueueName, number> = { events: 16, chat: 8, outside: 64, work: 8, checks: 64 }
 const FIRST_RETRY_MS = 2000
 const LONGEST_RETRY_MS = 10 * 60_000
 /** About a day. */
@@ -50,7 +50,13 @@ export class Crew {
   ) {
     ;({ store: this.store, settings: this.settings } = desk)
     const queue = (name: QueueName): Queue => new TableQueue(desk.store, name)
-    this.#queues = { events: queue('events'), chat: queue('chat'), outside: queue('outside'), work: queue('work') }
+    this.#queues = {
+      events: queue('events'),
+      chat: queue('chat'),
+      outside: queue('outside'),
+      work: queue('work'),
+      checks: queue('checks'),
+    }
   }
 
   async open(url: string): Promise<void> {

@@ -25,8 +25,11 @@ export interface Payloads {
 
 export type JobKind = keyof Payloads
 
-/** `events` is for quick work by code, `chat` for the orchestrator, `outside` for calls to services, `work` for long jobs. */
-export type QueueName = 'events' | 'chat' | 'outside' | 'work'
+/**
+ * `events` is for quick work by code, `chat` for the orchestrator, `outside` for calls to services, `work` for long jobs,
+ * and `checks` for Monitor, so that services that hang hold up nothing else.
+ */
+export type QueueName = 'events' | 'chat' | 'outside' | 'work' | 'checks'
 
 export interface JobContext {
   crew: Crew

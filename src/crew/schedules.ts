@@ -1,6 +1,21 @@
+import { errorMessage, VibeError } from '../contracts/errors.ts'
 import type { Db } from '../store/database.ts'
+import { newId, now } from '../store/store.ts'
+import type { Tables } from '../store/tables.ts'
 import type { Crew } from './crew.ts'
 import type { JobKind, Payloads } from './jobs.ts'
+import { announce } from './timeline.ts'
+
+/** Timers stand still while a laptop sleeps, so the clock never trusts a longer one. */
+const LONGEST_WAIT_MS = 1000
+const BATCH = 25
+/** A run that is later than this, and than its own interval, was missed. */
+const LATE_MS = 2 * 60_000
+const FIRST_TIDY_MS = 60_000
+const TIDY_EVERY_MS = 60 * 60_000
+const NEVER = '9999'
+
+type Row = Tables['schedules']
 
 export interface Schedule<Kind extends JobKind> {
   /** Within the project. Setting it again replaces it. */
@@ -9,19 +24,143 @@ export interface Schedule<Kind extends JobKind> {
   payload: Payloads[Kind]
   /** An interval in milliseconds, whose first run is at once, or a cron expression in the daemon's time zone. */
   when: number | string
+  /** Such as "The status report". With it, a run that was missed gets a line on the timeline. */
+  title?: string
 }
 
-export declare function setSchedule<Kind extends JobKind>(
+/** An interval's runs are offset by a hash of the schedule's id, which spreads out those that were set together. */
+export async function nextRun(id: string, when: number | string, after: number): Promise<string> {
+  if (typeof when === 'number') {
+    const offset = Bun.hash.crc32(id) % when
+    return new Date(Math.ceil((after + when / 2 - offset) / when) * when + offset).toISOString()
+  }
+  const { Cron } = await import('croner')
+  try {
+    return new Cron(when).nextRun(new Date(after))?.toISOString() ?? NEVER
+  } catch (error) {
+    throw new VibeError('usage', `"${when}" is not a cron expression. ${errorMessage(error)}`)
+  }
+}
+
+export async function setSchedule<Kind extends JobKind>(
   crew: Crew,
   tx: Db,
   projectId: string,
-  schedule: Schedule<Kind>,
-): Promise<void>
-export declare function dropSchedule(tx: Db, projectId: string, key: string): Promise<void>
+  { key, kind, payload, when, title }: Schedule<Kind>,
+): Promise<void> {
+  const id = `${projectId} ${key}`
+  const next_at = await nextRun(id, when, Date.now())
+  if (next_at === NEVER) throw new VibeError('usage', `The time "${when}" never comes.`)
+  await dropSchedule(tx, projectId, key)
+  const stored = { payload: JSON.stringify(payload), timing: JSON.stringify(when) }
+  const row = await tx
+    .insertInto('schedules')
+    .values({ id, project_id: projectId, kind, title, next_at, created_at: now(), ...stored })
+    .returningAll()
+    .executeTakeFirstOrThrow()
+  if (typeof when === 'number') await addJob(crew, tx, row)
+}
+
+/** Its job goes too, unless that is under way. */
+export async function dropSchedule(tx: Db, projectId: string, key: string): Promise<void> {
+  const row = await tx.deleteFrom('schedules').where('id', '=', `${projectId} ${key}`).returningAll().executeTakeFirst()
+  if (row) await tx.deleteFrom('queue').where('id', '=', jobIdOf(row)).where('status', '!=', 'running').execute()
+}
+
+/** Has its next run come sooner, if it is later than that. */
+export async function bringForward(tx: Db, projectId: string, key: string, inMs: number): Promise<void> {
+  const next_at = new Date(Date.now() + inMs).toISOString()
+  await tx
+    .updateTable('schedules')
+    .set({ next_at })
+    .where('id', '=', `${projectId} ${key}`)
+    .where('next_at', '>', next_at)
+    .execute()
+}
+
+const jobIdOf = ({ project_id, kind, job_key }: Row): string => `${project_id} ${kind} ${job_key}`
+
+/** Takes the place of its last job, so a schedule has one row in the queue. While that has yet to end, it stands for this run too. */
+async function addJob(crew: Crew, tx: Db, row: Row): Promise<void> {
+  const last = await tx.selectFrom('queue').select('status').where('id', '=', jobIdOf(row)).executeTakeFirst()
+  if (last?.status === 'waiting' || last?.status === 'running') return
+  if (last) await tx.deleteFrom('queue').where('id', '=', jobIdOf(row)).execute()
+  // A failure is reported once for each key, so one that goes on is not reported at every run.
+  const key = last?.status === 'failed' ? row.job_key! : newId()
+  const order = { kind: row.kind as JobKind, projectId: row.project_id, payload: JSON.parse(row.payload) }
+  await crew.enqueue(tx, { ...order, key, lane: row.id.slice(row.project_id.length + 1) })
+  await tx.updateTable('schedules').set({ job_key: key }).where('id', '=', row.id).execute()
+}
+
+/** True if it told the timeline of a missed run. */
+async function fire(crew: Crew, tx: Db, row: Row): Promise<boolean> {
+  const when: number | string = JSON.parse(row.timing)
+  const next_at = await nextRun(row.id, when, Date.now())
+  await tx.updateTable('schedules').set({ next_at }).where('id', '=', row.id).execute()
+  await addJob(crew, tx, row)
+  const due = new Date(row.next_at)
+  if (!row.title || Date.now() - due.getTime() <= Math.max(LATE_MS, Number(when) || 0)) return false
+  const since = due.toLocaleString('en-GB', { dateStyle: 'medium', timeStyle: 'short' })
+  return announce(tx, row.project_id, {
+    key: `missed ${row.title} ${now().slice(0, 16)}`,
+    author: 'monitor',
+    text: `${row.title} did not run from ${since} until now, as VibeBox was off, paused or asleep. One run makes up for it.`,
+  })
+}
 
 /** Adds a job for each schedule that is due. At most one waits for a schedule, and a restart neither repeats nor skips one. */
 export class Clock {
+  #timer: Timer | undefined
+  #stopper = new AbortController()
+  #ticking: Promise<unknown> = Promise.resolve()
+  #tidying: Promise<unknown> = Promise.resolve()
+  #tidyAt = Date.now() + FIRST_TIDY_MS
+
   constructor(readonly crew: Crew) {}
-  async start(): Promise<void> {}
-  async stop(): Promise<void> {}
+
+  async start(): Promise<void> {
+    this.#stopper = new AbortController()
+    this.#tickIn(0)
+  }
+
+  async stop(): Promise<void> {
+    this.#stopper.abort()
+    clearTimeout(this.#timer)
+    await this.#ticking
+    await this.#tidying
+  }
+
+  #tickIn(delayMs: number): void {
+    if (this.#stopper.signal.aborted) return
+    this.#timer = setTimeout(() => {
+      this.#ticking = this.#tick()
+        .catch((error) => (console.error(error), LONGEST_WAIT_MS))
+        .then((waitMs) => this.#tickIn(waitMs))
+    }, delayMs).unref()
+  }
+
+  /** Gives how long to wait for the next. */
+  async #tick(): Promise<number> {
+    const { store } = this.crew
+    if (Date.now() >= this.#tidyAt) {
+      this.#tidyAt = Date.now() + TIDY_EVERY_MS
+      const { tidy } = await import('./monitor/tidy.ts')
+      this.#tidying = tidy(store, this.#stopper.signal).catch(console.error)
+    }
+    const first = await store.db
+      .selectFrom('schedules')
+      .select('next_at')
+      .orderBy('next_at')
+      .limit(1)
+      .executeTakeFirst()
+    const waitMs = first ? Date.parse(first.next_at) - Date.now() : Infinity
+    if (waitMs > 0) return Math.min(waitMs, LONGEST_WAIT_MS)
+    const told = new Set<string>()
+    await store.commit('', [], async (tx) => {
+      const due = tx.selectFrom('schedules').selectAll().where('next_at', '<=', now()).orderBy('next_at').limit(BATCH)
+      for (const row of await due.execute()) if (await fire(this.crew, tx, row)) told.add(row.project_id)
+    })
+    for (const projectId of told) await this.crew.commit(projectId, async () => {})
+    return 0
+  }
 }
