@@ -92,10 +92,12 @@ async function nextNumber(tx: Db, projectId: string): Promise<number> {
   return value
 }
 
+/** `more` is stored with it. */
 export function addTask(
   desk: Desk,
   projectId: string,
   { images, claudeSession, ...given }: NewTask,
+  more?: (tx: Db, taskId: string) => Promise<unknown>,
 ): Promise<{ id: string }> {
   const { store } = desk
   return desk.inTurn(projectId, async () => {
@@ -124,6 +126,7 @@ export function addTask(
       const row = { ...UNTOUCHED, ...task, ...columnsOf(fields), ...place, claude_session: claudeSession || null }
       await tx.insertInto('tasks').values(row).execute()
       for (const image of imageRows) await tx.insertInto('task_images').values(image).execute()
+      await more?.(tx, task.id)
     })
     return { id: task.id }
   })
