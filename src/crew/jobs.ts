@@ -16,7 +16,8 @@ export interface Payloads {
   'forge.merged': { commit: string }
   'forge.watch': Record<string, never>
 
-  /** It has succeeded and was confirmed, or has failed. */
+  'deploy.ordered': { deploymentId: string }
+  /** Its status says how: `live`, `unconfirmed`, `failed` or `superseded`. */
   'deploy.ended': { deploymentId: string }
 
   /** One of Coder's tasks is live in production, or is merged where there is no production. */

@@ -15,6 +15,7 @@ export const WORKERS: Workers = {
   'forge.watch': { queue: 'events', load: async () => (await import('./forge/local.ts')).lookAtBase },
   'forge.merged': { queue: 'events', load: async () => (await import('./coder/follow.ts')).followBase },
 
+  'deploy.ordered': { queue: 'outside', load: async () => (await import('./deploy/advance.ts')).seeThrough },
   'deploy.ended': { queue: 'events', load: async () => (await import('./coder/follow.ts')).followDeploy },
 
   'feature.shipped': { queue: 'events', load: async () => (await import('./writers/marketing.ts')).announceFeature },

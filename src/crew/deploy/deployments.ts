@@ -1,19 +1,17 @@
 import type { Environment } from '../../contracts/crew/core.ts'
+import type { Deployment, Running } from '../../contracts/crew/deploy.ts'
+import { VibeError } from '../../contracts/errors.ts'
 import type { Db } from '../../store/database.ts'
+import { newId, now } from '../../store/store.ts'
 import type { Crew } from '../crew.ts'
+import { requireApproval } from './approval.ts'
+import { endDeployment, findRow, laneOf, listRows, short, toDeployment } from './records.ts'
+import { TARGETS } from './target.ts'
 
-export interface Deployment {
-  id: string
-  environment: Environment
-  commit: string
-  /** `live` means that the target was seen to run this commit. */
-  status: 'queued' | 'deploying' | 'live' | 'failed'
-  note: string
-  url: string | null
-  /** The key that it was asked for under. Null for one that the platform began by itself. */
-  key: string | null
-  at: string
-}
+export type { Deployment }
+
+const PAGE = 50
+const platforms = () => import('./platforms.ts')
 
 export interface DeployOrder {
   /** Within the project. Asking again under the same key changes nothing. */
@@ -23,30 +21,77 @@ export interface DeployOrder {
   commit: string
   /** Production needs an approved review, of this commit or of the one whose merge made it. */
   reviewId?: string
+  isRollback?: boolean
 }
 
-export declare function hasTarget(crew: Crew, projectId: string, environment: Environment): Promise<boolean>
-/** Gives its id. The jobs `deploy.ended` and `monitor.alerted` follow. */
-export declare function orderDeploy(crew: Crew, tx: Db, order: DeployOrder): Promise<string>
-export declare function findDeployment(crew: Crew, id: string): Promise<Deployment>
+export async function hasTarget(crew: Crew, projectId: string, environment: Environment): Promise<boolean> {
+  return (await TARGETS.read(crew, projectId))[environment] !== null
+}
+
+/** Gives its id. The job `deploy.ended` follows however it ends, and `monitor.alerted` unless it is superseded. */
+export async function orderDeploy(crew: Crew, tx: Db, order: DeployOrder): Promise<string> {
+  const { key, projectId, environment, commit, reviewId } = order
+  const known = await tx
+    .selectFrom('deployments')
+    .select('id')
+    .where((row) => row.and({ project_id: projectId, key }))
+    .executeTakeFirst()
+  if (known) return known.id
+  if (!/^[\da-f]{40}([\da-f]{24})?$/.test(commit)) throw new VibeError('usage', "A deploy needs a commit's whole id.")
+  if (environment === 'production') await requireApproval(tx, projectId, commit, reviewId)
+  for (const waiting of await listRows(tx, projectId, { environment, statuses: ['queued'], limit: PAGE }))
+    await endDeployment(crew, tx, waiting, {
+      status: 'superseded',
+      note: `\`${short(commit)}\` was ordered before it began.`,
+    })
+  const id = newId()
+  const row = { id, project_id: projectId, key, environment, commit_id: commit, review_id: reviewId, created_at: now() }
+  await tx
+    .insertInto('deployments')
+    .values({ ...row, is_rollback: order.isRollback ? 1 : 0, status: 'queued', note: '' })
+    .execute()
+  await crew.enqueue(tx, {
+    kind: 'deploy.ordered',
+    projectId,
+    payload: { deploymentId: id },
+    lane: laneOf(environment),
+  })
+  return id
+}
+
+export async function findDeployment(crew: Crew, id: string): Promise<Deployment> {
+  return toDeployment(await findRow(crew.store.db, id))
+}
+
 /** The latest first. */
-export declare function recentDeployments(
+export async function recentDeployments(
   crew: Crew,
   projectId: string,
   environment?: Environment,
-): Promise<Deployment[]>
-/** What the target says now. Undefined where there is none. */
-export declare function askTarget(
+): Promise<Deployment[]> {
+  return (await listRows(crew.store.db, projectId, { environment, limit: PAGE })).map(toDeployment)
+}
+
+/** What the target says now, in VibeBox's own words. Undefined where there is none. */
+export async function askTarget(
   crew: Crew,
   projectId: string,
   environment: Environment,
   signal: AbortSignal,
-): Promise<{ isRunning?: boolean; commit?: string; detail: string } | undefined>
+): Promise<Running | undefined> {
+  if (!(await hasTarget(crew, projectId, environment))) return undefined
+  const { running } = await (await platforms()).requireTarget({ crew, projectId, environment, signal })
+  return (await running()) ?? { detail: 'Not confirmed: the target has no version address or command.' }
+}
+
 /** Saves the service's recent logs, which can be very large, with secrets masked. False where there is no way to get them. */
-export declare function saveLogs(
+export async function saveLogs(
   crew: Crew,
   projectId: string,
   environment: Environment,
   file: string,
   signal: AbortSignal,
-): Promise<boolean>
+): Promise<boolean> {
+  const opened = await (await platforms()).openTarget({ crew, projectId, environment, signal })
+  return opened ? opened.platform.saveLogs(file) : false
+}

@@ -1,0 +1,106 @@
+// Takes a deployment from its order to its end, a step at a time.
+import { errorMessage, explain, VibeError } from '../../contracts/errors.ts'
+import { Later } from '../../store/queue.ts'
+import { now } from '../../store/store.ts'
+import { once } from '../effects.ts'
+import { type Handler, type JobContext, Unreachable } from '../jobs.ts'
+import { announce } from '../timeline.ts'
+import { requireApproval, requireMergeOf } from './approval.ts'
+import { type Opened, requireTarget } from './platforms.ts'
+import { type DeploymentRow, endDeployment, type Ending, findRow, OPEN, openRows, short, titleOf } from './records.ts'
+
+const LONGEST_WAIT_MS = 30_000
+const GIVE_UP_MS = 24 * 60 * 60_000
+
+const msSince = (time: string): number => Date.now() - Date.parse(time)
+/** What has taken long is asked about less often. */
+const later = (row: DeploymentRow, soonestMs: number): Later =>
+  new Later(new Date(Date.now() + Math.min(soonestMs + msSince(row.created_at) / 20, LONGEST_WAIT_MS)))
+
+/** It also sees through what is ahead of its own, so that a deployment whose job has died holds up no other. */
+export const seeThrough: Handler<'deploy.ordered'> = async (context, { deploymentId }) => {
+  const { crew, projectId } = context
+  for (let own; OPEN.includes((own = await findRow(crew.store.db, deploymentId)).status);) {
+    const [row] = await openRows(crew.store.db, projectId, own.environment)
+    if (!row) return
+    const ending = await advance(context, row).catch((error) => setback(context, row, error))
+    if (ending) await crew.commit(projectId, (tx) => endDeployment(crew, tx, row, ending))
+  }
+}
+
+async function setback({ crew, projectId, signal }: JobContext, row: DeploymentRow, error: unknown): Promise<Ending> {
+  if (signal.aborted) throw error
+  const isOverdue = msSince(row.created_at) > GIVE_UP_MS
+  if (error instanceof Later) {
+    if (isOverdue) return { status: 'failed', note: 'It had not ended after a day.' }
+    throw error
+  }
+  if (error instanceof Unreachable) {
+    if (isOverdue) return { status: 'failed', note: error.message }
+    const text = `${errorMessage(error)} The deploy of \`${short(row.commit_id)}\` is kept, and is tried again.`
+    await crew.commit(projectId, (tx) =>
+      announce(tx, projectId, { key: `deployment ${row.id} unreachable`, author: 'orchestrator', tone: 'bad', text }),
+    )
+    throw later(row, 1000)
+  }
+  if (!(error instanceof VibeError)) console.error(error)
+  return { status: 'failed', note: explain(error).message }
+}
+
+/** Gives nothing where it was superseded meanwhile. */
+async function advance(context: JobContext, row: DeploymentRow): Promise<Ending | undefined> {
+  const { crew, projectId } = context
+  const opened = await requireTarget({ ...context, environment: row.environment })
+  const { platform, target } = opened
+  async function save(changes: Partial<DeploymentRow>): Promise<boolean> {
+    const { numUpdatedRows } = await crew.commit(projectId, (tx) =>
+      tx
+        .updateTable('deployments')
+        .set(changes)
+        .where('id', '=', row.id)
+        .where('status', 'in', OPEN)
+        .executeTakeFirstOrThrow(),
+    )
+    Object.assign(row, changes)
+    return numUpdatedRows === 1n
+  }
+
+  if (row.status === 'queued') {
+    if (row.environment === 'production') {
+      const review = await requireApproval(crew.store.db, projectId, row.commit_id, row.review_id)
+      await requireMergeOf(crew, projectId, row.commit_id, review.commit_id!)
+    }
+    const start = await platform.prepare(row)
+    if (start === 'wait') throw later(row, platform.pollMs)
+    if (!(await save({ ...start, status: 'deploying', url: target.url || null }))) return undefined
+  }
+  if (!row.reference)
+    await save(
+      await once(context, {
+        key: `deploy ${row.id}`,
+        title: titleOf(row.environment, row.commit_id, row.is_rollback === 1),
+        act: async () => ({ reference: await platform.begin(row) }),
+        find: () => platform.find(row).then((reference) => (reference ? { reference } : undefined)),
+      }),
+    )
+  if (!row.built_at) {
+    const progress = await platform.progress(row.reference!)
+    if (progress.state === 'running') throw later(row, platform.pollMs)
+    if (progress.state === 'failed') return { status: 'failed', note: progress.note }
+    await save({ built_at: now() })
+  }
+  return confirm(opened, row)
+}
+
+async function confirm({ running, target, platform }: Opened, row: DeploymentRow): Promise<Ending> {
+  const seen = await running()
+  if (!seen)
+    return { status: 'unconfirmed', note: 'The target has no version address or command to tell what is running.' }
+  if (seen.commit === row.commit_id && seen.isRunning !== false) return { status: 'live', note: '' }
+  if (msSince(row.built_at!) < target.confirmSeconds * 1000) throw later(row, platform.pollMs)
+  const isAnother = seen.commit !== undefined && seen.commit !== row.commit_id
+  return {
+    status: 'failed',
+    note: `${isAnother ? 'Another commit is running' : 'It was not seen running'}. ${seen.detail}`,
+  }
+}

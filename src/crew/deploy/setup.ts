@@ -1,0 +1,67 @@
+import { realpathSync, statSync } from 'node:fs'
+import type { Environment } from '../../contracts/crew/core.ts'
+import type { CommandTarget, TargetChange, Targets } from '../../contracts/crew/deploy.ts'
+import { VibeError } from '../../contracts/errors.ts'
+import { now } from '../../store/store.ts'
+import { isInside } from '../../system/files.ts'
+import type { Crew } from '../crew.ts'
+import { saveSecrets } from '../secrets.ts'
+import { isConfined } from './launch.ts'
+import { openRows } from './records.ts'
+import { modelKey, secretPrefix, TARGETS, variablesOf } from './target.ts'
+
+export async function showTargets(crew: Crew, projectId: string): Promise<Targets> {
+  const names = (environment: Environment): string[] => Object.keys(variablesOf(crew, projectId, environment))
+  return {
+    ...(await TARGETS.read(crew, projectId)),
+    secretNames: { staging: names('staging'), production: names('production') },
+  }
+}
+
+function checkCommands({ settings }: Crew, environment: Environment, target: CommandTarget): CommandTarget {
+  if (target.versionCommand && target.versionUrl)
+    throw new VibeError('usage', 'Give a version address or a version command, not both.')
+  const folders = target.folders.map((folder) => {
+    if (!statSync(folder, { throwIfNoEntry: false })?.isDirectory())
+      throw new VibeError('usage', `There is no folder ${folder}.`)
+    const real = realpathSync(folder)
+    if (isInside(real, realpathSync(settings.home)))
+      throw new VibeError('refused', `${folder} is VibeBox's own, and holds secrets.`)
+    return real
+  })
+  return { ...target, folders, isConfined: isConfined(target, environment) }
+}
+
+function saveVariables(
+  crew: Crew,
+  projectId: string,
+  environment: Environment,
+  changes: TargetChange['secrets'],
+): void {
+  const named = Object.entries(changes).map(([name, value]) => [secretPrefix(environment) + name, value ?? undefined])
+  saveSecrets(crew, projectId, Object.fromEntries(named))
+}
+
+export async function saveTarget(
+  crew: Crew,
+  projectId: string,
+  environment: Environment,
+  change: TargetChange,
+): Promise<void> {
+  const { [environment]: before } = await TARGETS.read(crew, projectId)
+  const target = change.target.kind === 'commands' ? checkCommands(crew, environment, change.target) : change.target
+  const key = modelKey(crew)
+  if (key && Object.values(change.secrets).includes(key))
+    throw new VibeError('refused', "The model's key is never given to a deploy. Make another key for the service.")
+  if (before && before.kind !== target.kind && (await openRows(crew.store.db, projectId, environment)).length > 0)
+    throw new VibeError('refused', `A deploy to ${environment} is under way. Wait for it, or remove the target first.`)
+  saveVariables(crew, projectId, environment, change.secrets)
+  await TARGETS.change(crew, projectId, { [environment]: { ...target, savedAt: now() } })
+}
+
+/** A deploy that has begun goes on, but is no longer followed. */
+export async function removeTarget(crew: Crew, projectId: string, environment: Environment): Promise<void> {
+  await TARGETS.change(crew, projectId, { [environment]: null })
+  const names = Object.keys(variablesOf(crew, projectId, environment))
+  saveVariables(crew, projectId, environment, Object.fromEntries(names.map((name) => [name, null])))
+}
