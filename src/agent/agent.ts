@@ -17,6 +17,8 @@ export interface AgentOptions {
   prompt: Content
   tools: Tool[]
   caps?: Partial<Caps>
+  /** For limits that several runs share. What it throws goes to the caller, and calling again goes on. */
+  beforeRequest?(): Promise<void>
   signal?: AbortSignal
   /** The tool that must end the conversation. Without it, a reply that calls no tool does. */
   finishWith?: string

@@ -70,6 +70,7 @@ async function askNext(agent: Agent): Promise<Outcome | undefined> {
   const { run, model, system, tools, transcript } = agent
   const cap = capReached(await usageOf(run), agent.caps)
   if (cap) return stopped(run, cap.why, cap.reason)
+  await agent.beforeRequest?.()
   await prepareModel(agent)
   requireRoom(agent)
   if (isNearlyFull(agent) && (await compact(agent))) return undefined

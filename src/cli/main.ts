@@ -1,5 +1,6 @@
 import { CommanderError } from 'commander'
 import { explain, VibeError } from '../contracts/errors.ts'
+import { declareCrew } from './commands/crew.ts'
 import { declareDesk } from './commands/desk.ts'
 import { declareMake } from './commands/make.ts'
 import { collect, command, program, withCaps } from './commands/program.ts'
@@ -32,6 +33,7 @@ command('serve', 'run the daemon in the foreground, and open nothing')
 
 declareMake()
 declareDesk()
+declareCrew()
 
 command(
   'connect [model]',

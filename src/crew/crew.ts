@@ -61,6 +61,7 @@ export class Crew {
 
   async open(url: string): Promise<void> {
     this.url = url
+    this.desk.supervise = async (...given) => (await import('./missions/limits.ts')).superviseTask(this, ...given)
     await watchTasks(this)
     this.store.subscribe(({ runId, event }) => {
       if (event.type === 'project.changed')
@@ -121,11 +122,13 @@ export class Crew {
     }
   }
 
-  async #report({ id, payload }: Job, error: unknown): Promise<void> {
-    const { projectId } = payload as Stored
+  async #report({ id, kind, payload: stored }: Job, error: unknown): Promise<void> {
+    const { projectId, payload } = stored as Stored
     const isExpected = error instanceof VibeError || error instanceof Unreachable
     if (!isExpected) console.error(error)
     const text = isExpected ? errorMessage(error) : explain(error).message
+    const giveUp = await WORKERS[kind as JobKind].loadGiveUp?.()
+    if (giveUp) return giveUp(this, projectId, payload as never, text)
     await this.commit(projectId, (tx) =>
       announce(tx, projectId, { key: `${id} failed`, author: 'orchestrator', tone: 'bad', text, isChat: true }),
     )

@@ -44,5 +44,13 @@ export interface JobContext {
 /** It may be cut off anywhere and called again. `Later` postpones it, `Unreachable` too; any other error ends it and is reported. */
 export type Handler<Kind extends JobKind> = (context: JobContext, payload: Payloads[Kind]) => Promise<void>
 
+/** Tells the user of a job that has failed for good, in place of the usual line in the chat. */
+export type GiveUp<Kind extends JobKind> = (
+  crew: Crew,
+  projectId: string,
+  payload: Payloads[Kind],
+  reason: string,
+) => Promise<void>
+
 /** A service did not answer, or is overloaded. The job is tried again, more and more seldom, for a day. */
 export class Unreachable extends Error {}

@@ -22,6 +22,7 @@ export async function forgetIfRemoved(crew: Crew, projectId: string): Promise<vo
   const { db } = crew.store
   if (await db.selectFrom('projects').select('id').where('id', '=', projectId).executeTakeFirst()) return
   await db.deleteFrom('queue').where('lane', 'like', `${projectId} %`).execute()
+  await (await import('./missions/retention.ts')).forgetRuns(crew, projectId)
   for (const [name, { columns }] of Object.entries(CREW_SCHEMA))
     if ('project_id' in columns)
       await db

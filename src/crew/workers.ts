@@ -1,14 +1,24 @@
-import type { Handler, JobKind, QueueName } from './jobs.ts'
+import type { GiveUp, Handler, JobKind, QueueName } from './jobs.ts'
 
-type Workers = { [Kind in JobKind]: { queue: QueueName; load(): Promise<Handler<Kind>> } }
+type Workers = {
+  [Kind in JobKind]: { queue: QueueName; load(): Promise<Handler<Kind>>; loadGiveUp?(): Promise<GiveUp<Kind>> }
+}
 
 /** Each is loaded on first use. */
 export const WORKERS: Workers = {
   'review.decided': { queue: 'outside', load: async () => (await import('./decisions.ts')).carryOut },
   'task.changed': { queue: 'outside', load: async () => (await import('./coder/follow.ts')).followTask },
 
-  'chat.turn': { queue: 'chat', load: async () => (await import('./chat/turn.ts')).takeTurn },
-  'mission.work': { queue: 'work', load: async () => (await import('./missions/work.ts')).workOnMission },
+  'chat.turn': {
+    queue: 'chat',
+    load: async () => (await import('./chat/turn.ts')).takeTurn,
+    loadGiveUp: async () => (await import('./chat/turn.ts')).failTurn,
+  },
+  'mission.work': {
+    queue: 'work',
+    load: async () => (await import('./missions/work.ts')).workOnMission,
+    loadGiveUp: async () => (await import('./missions/work.ts')).failMission,
+  },
 
   'monitor.alerted': { queue: 'events', load: async () => (await import('./monitor/alert.ts')).lookNow },
 

@@ -1,3 +1,4 @@
+import type { Engine, Work } from '../agent/engines/engine.ts'
 import { VibeError } from '../contracts/errors.ts'
 import type { Store } from '../store/store.ts'
 import type { Settings } from '../system/settings.ts'
@@ -15,6 +16,8 @@ export class Desk {
   readonly closing = this.#closer.signal
   readonly devServers = new DevServers()
   readonly runner = new Runner(this)
+  /** Crew replaces it, to put its own limits on the tasks that it started. */
+  supervise = (_task: TaskRow, engine: Engine, work: Work): ReturnType<Engine['work']> => engine.work(work)
 
   constructor(
     readonly settings: Settings,

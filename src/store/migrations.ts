@@ -84,7 +84,10 @@ async function deskTables(db: Db): Promise<void> {
   await db.updateTable('projects').set({ kind: 'app' }).execute()
 }
 
-const crewTables = (db: Db): Promise<void> => createSchema(db, CREW_SCHEMA)
+async function crewTables(db: Db): Promise<void> {
+  await createSchema(db, CREW_SCHEMA)
+  await db.schema.createIndex('spend_by_time').on('spend').column('created_at').execute()
+}
 
 /** Append only: a database's version is the number of these that it has had. */
 const MIGRATIONS = [firstTables, jobsTable, deskTables, crewTables]

@@ -1,2 +1,162 @@
-import type { Handler } from '../jobs.ts'
-export declare const takeTurn: Handler<'chat.turn'>
+import { connectEngine } from '../../agent/engines/connect.ts'
+import type { Engine } from '../../agent/engines/engine.ts'
+import type { Outcome } from '../../agent/loop.ts'
+import { VibeError } from '../../contracts/errors.ts'
+import { findProject, type ProjectRecord } from '../../desk/records.ts'
+import { bulleted, joined } from '../../desk/roles/context.ts'
+import type { Db } from '../../store/database.ts'
+import { Later } from '../../store/queue.ts'
+import type { Crew } from '../crew.ts'
+import type { GiveUp, Handler, JobContext } from '../jobs.ts'
+import { systemFor } from '../missions/converse.ts'
+import { findHold, type Hold, workWithinLimits } from '../missions/limits.ts'
+import { masked } from '../missions/masking.ts'
+import { dropOldLogs } from '../missions/retention.ts'
+import { holdRun } from '../missions/runs.ts'
+import type { ToolGroup } from '../missions/specialist.ts'
+import { listSpecialists } from '../missions/specialists.ts'
+import { describeStatus } from '../overview/status.ts'
+import { announce } from '../timeline.ts'
+import { openTools } from '../tools/registry.ts'
+import { replyKey } from './messages.ts'
+import SYSTEM from './orchestrator.md' with { type: 'text' }
+import { type Waiting, writePrompt } from './prompt.ts'
+import { chatTools } from './tools.ts'
+
+const TOOLS: ToolGroup[] = [
+  'status',
+  'agents',
+  'memory',
+  'remember',
+  'skills',
+  'code',
+  'shell',
+  'git',
+  'forge',
+  'deploys',
+  'health',
+]
+/** A turn only looks things up and hands work out, and the next message waits for it. */
+const TURN_CAPS = { maxSteps: 20, maxCostUsd: 2, maxMinutes: 5 }
+const MAX_MESSAGES = 50
+const MAX_NEW_CHARS = 100_000
+
+type Message = Waiting & { run_id: string | null }
+
+/** Those of a turn that was cut off, or else all that wait and fit. Each of the rest has brought a job of its own. */
+async function nextMessages({ store }: Crew, projectId: string): Promise<Message[]> {
+  const waiting = await store.db
+    .selectFrom('chat_messages')
+    .innerJoin('timeline', 'timeline.id', 'chat_messages.id')
+    .select(['chat_messages.id', 'text', 'channel', 'run_id', 'chat_messages.created_at'])
+    .where((row) => row.and({ 'chat_messages.project_id': projectId, status: 'waiting' }))
+    .orderBy('chat_messages.id')
+    .limit(MAX_MESSAGES)
+    .execute()
+  const begun = waiting.filter(({ run_id }) => run_id)
+  let left = MAX_NEW_CHARS
+  return begun.length > 0 ? begun : waiting.filter(({ text }, index) => (left -= text.length) >= 0 || index === 0)
+}
+
+const rowsOf = (tx: Db, messages: Message[]) =>
+  tx.updateTable('chat_messages').where(
+    'id',
+    'in',
+    messages.map(({ id }) => id),
+  )
+
+async function reply(
+  crew: Crew,
+  projectId: string,
+  messages: Message[],
+  status: 'answered' | 'failed',
+  text: string,
+): Promise<void> {
+  const turn = messages[0]!.id
+  const tone = status === 'failed' ? 'bad' : 'plain'
+  await crew.commit(projectId, async (tx) => {
+    await rowsOf(tx, messages).set({ status, turn }).execute()
+    await announce(tx, projectId, { key: replyKey(turn), author: 'orchestrator', text, tone, isChat: true })
+  })
+}
+
+export const takeTurn: Handler<'chat.turn'> = async (context) => {
+  const { crew, projectId } = context
+  const messages = await nextMessages(crew, projectId)
+  if (messages.length === 0) return
+  const answerFromCode = async (why: string): Promise<void> =>
+    reply(
+      crew,
+      projectId,
+      messages,
+      'answered',
+      joined(
+        'This is how things stand:',
+        await describeStatus(crew, projectId),
+        `I cannot do more with your message. ${why}`,
+      ),
+    )
+
+  const project = await findProject(crew.store, projectId)
+  const engine = await connectEngine(crew.settings, project.engine).catch((error) =>
+    error instanceof VibeError ? error : Promise.reject(error),
+  )
+  if (engine instanceof VibeError) return answerFromCode(engine.message)
+  const outcome = (await findHold(crew, projectId, engine)) ?? (await think(context, project, engine, messages))
+  if (outcome.status === 'paused') {
+    if (outcome.isOverBudget)
+      return answerFromCode("Today's spending limit is reached. Raise it in Crew's settings, and write again.")
+    // Open pages then ask why it is held.
+    await crew.commit(projectId, async () => {})
+    throw new Later(outcome.until)
+  }
+  if (outcome.status === 'waiting') throw new Error('A turn asked for an approval, though nobody is there to give one.')
+  if (outcome.status === 'stopped') await reply(crew, projectId, messages, 'failed', outcome.message)
+  else await reply(crew, projectId, messages, 'answered', outcome.text)
+  await dropOldLogs(crew, projectId).catch(console.error)
+}
+
+async function think(
+  context: JobContext,
+  project: ProjectRecord,
+  engine: Engine,
+  messages: Message[],
+): Promise<Outcome | Hold> {
+  const { crew, projectId, signal } = context
+  const least = (name: keyof typeof TURN_CAPS): number => Math.min(TURN_CAPS[name], project.caps[name])
+  const caps = { maxSteps: least('maxSteps'), maxCostUsd: least('maxCostUsd'), maxMinutes: least('maxMinutes') }
+  const agent = 'orchestrator'
+  await using held = await holdRun(context, engine, caps, {
+    agent,
+    runId: messages[0]!.run_id,
+    adopt: (tx, run_id) => rowsOf(tx, messages).set({ run_id }).execute(),
+  })
+  const { run } = held
+  await using offered = await openTools({ ...context, agent, run }, TOOLS)
+  const team = (await listSpecialists()).map(({ name, purpose, autonomy }) => `${name}: ${purpose} ${autonomy}`)
+  const outcome = await workWithinLimits(crew, projectId, engine, {
+    run,
+    signal,
+    caps,
+    conversation: agent,
+    unattended: true,
+    system: systemFor(
+      project,
+      joined(
+        SYSTEM.trim(),
+        `The product is called ${JSON.stringify(project.name)}.`,
+        bulleted('The specialists', team),
+      ),
+    ),
+    prompt: await writePrompt(crew, projectId, messages, engine.model?.maxInputTokens),
+    tools: [...offered.tools, ...chatTools(context, messages)],
+  })
+  if (outcome.status !== 'stopped') held.status = outcome.status === 'done' ? 'done' : 'waiting'
+  return outcome
+}
+
+export const failTurn: GiveUp<'chat.turn'> = async (crew, projectId, _, reason) => {
+  const messages = await nextMessages(crew, projectId)
+  if (messages.length > 0)
+    await reply(crew, projectId, messages, 'failed', masked(crew, projectId, `I could not answer. ${reason}`))
+}

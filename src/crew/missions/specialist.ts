@@ -1,7 +1,5 @@
 import type { Work } from '../../agent/engines/engine.ts'
 import type { SpecialistName } from '../../contracts/crew/core.ts'
-import type { Db } from '../../store/database.ts'
-import type { Crew } from '../crew.ts'
 import type { JobContext } from '../jobs.ts'
 
 /** The registry's groups of tools. `code` reads a clean copy of the base branch; `git` its history. */
@@ -16,6 +14,8 @@ export type ToolGroup =
   | 'skills'
   | 'search'
   | 'agents'
+  | 'shell'
+  | 'status'
 
 /** One piece of work for one specialist. */
 export interface Mission<Input = unknown> {
@@ -36,9 +36,18 @@ export interface Specialist<Input = unknown, Result = unknown> {
   system: string
   /** All that it has, beside the brief's own. Its autonomy is what these can do. */
   tools: ToolGroup[]
+  /** A reply that calls no tool is a question to the user, whose answer the mission then waits for. */
+  converses?: boolean
   brief(context: JobContext, mission: Mission<Input>): Promise<Pick<Work, 'prompt' | 'tools' | 'finishWith'>>
-  /** Stores what follows from its result, such as a review, and gives its report for the chat. It may run twice. */
-  conclude(context: JobContext, mission: Mission<Input>, ending: { text: string; result: Result }): Promise<string>
+  /**
+   * Stores what follows from its result, such as a review, and gives its report for the chat. It may run twice, with the
+   * same `key`, which differs for each ending after a follow-up. An empty report is not announced.
+   */
+  conclude(
+    context: JobContext,
+    mission: Mission<Input>,
+    ending: { text: string; result: Result; key: string },
+  ): Promise<string>
 }
 
 export interface Dispatch extends Omit<Mission, 'id' | 'input'> {
@@ -49,15 +58,4 @@ export interface Dispatch extends Omit<Mission, 'id' | 'input'> {
   after?: string
 }
 
-/** Gives the mission's id. Coder's becomes a task on the Desk, through `startCoder`. */
-export declare function dispatch(crew: Crew, tx: Db, order: Dispatch): Promise<string>
-/** Reopens a mission's conversation with a message, such as why its draft was rejected. The key makes that happen once. */
-export declare function followUp(crew: Crew, missionId: string, key: string, text: string): Promise<void>
-/** For a mission that no model conversation of Crew's own ends, which is Coder's. The report goes into the chat. */
-export declare function endMission(
-  crew: Crew,
-  tx: Db,
-  missionId: string,
-  status: 'done' | 'failed',
-  report: string,
-): Promise<void>
+export { dispatch, endMission, followUp } from './missions.ts'

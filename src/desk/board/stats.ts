@@ -15,10 +15,10 @@ function sum(entries: Entry[]): Totals {
 }
 
 /** The date on the daemon's own clock. */
-const dayOf = (time: Date): string =>
+export const dayOf = (time: Date): string =>
   new Date(time.getTime() - time.getTimezoneOffset() * 60_000).toISOString().slice(0, 10)
 
-function midnight(daysAgo: number): Date {
+export function midnight(daysAgo: number): Date {
   const today = new Date()
   return new Date(today.getFullYear(), today.getMonth(), today.getDate() - daysAgo)
 }

@@ -87,7 +87,7 @@ async function converse(
   workspace: Work['workspace'],
 ): Promise<Outcome | Paused> {
   const { desk, task, project, repository, run, signal } = assignment
-  return engine.work({
+  return desk.supervise(task, engine, {
     ...brief,
     run,
     signal,

@@ -8,7 +8,10 @@ const timeline = () => import('../../crew/timeline.ts')
 
 export const coreHandlers = (crew: Crew): Handlers<keyof typeof CORE_ROUTES> => ({
   'GET /api/projects/:id/crew': async ({ params }) => (await settings()).GENERAL.read(crew, params.id),
-  'PATCH /api/projects/:id/crew': async ({ params, body }) => (await settings()).GENERAL.change(crew, params.id, body),
+  'PATCH /api/projects/:id/crew': async ({ params, body }) => {
+    await (await settings()).GENERAL.change(crew, params.id, body)
+    if (body.dailyCostUsd) await (await import('../../crew/missions/steering.ts')).wakePaused(crew, params.id)
+  },
   'GET /api/projects/:id/timeline': async ({ params, query }) => (await timeline()).listMoments(crew, params.id, query),
   'GET /api/projects/:id/chat': async ({ params, query }) =>
     (await timeline()).listMoments(crew, params.id, { ...query, isChat: true }),

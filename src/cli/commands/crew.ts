@@ -1,0 +1,40 @@
+import { command, program } from './program.ts'
+
+const GROUPS = {
+  chat: () => import('../crew/chat.ts'),
+  reviews: () => import('../crew/reviews.ts'),
+}
+type Groups = { [Name in keyof typeof GROUPS]: Awaited<ReturnType<(typeof GROUPS)[Name]>> }
+
+/** The action that gives a group's function the daemon's client, the arguments and the options, and prints its reply. */
+const does =
+  <Group extends keyof Groups>(group: Group, name: keyof Groups[Group]) =>
+  async (...given: unknown[]): Promise<void> => {
+    const [{ runThrough }, functions] = await Promise.all([import('../desk/call.ts'), GROUPS[group]()])
+    await runThrough((functions as Groups[Group])[name] as never, given.slice(0, -1))
+  }
+
+function declareReviews(): void {
+  const parent = program.command('reviews').description('what Crew waits for you to approve')
+  parent
+    .command('list [project]', { isDefault: true })
+    .description('list what waits')
+    .option('--json', 'print one JSON object on standard output')
+    .action(does('reviews', 'list'))
+  command('show <id>', 'print a review in full', parent).action(does('reviews', 'show'))
+  command('approve <id>', 'approve it', parent)
+    .option('--content <file>', 'your edit of its text; - is standard input')
+    .action(does('reviews', 'approve'))
+  command('reject <id> [note]', 'reject it; with a note, its author tries again', parent).action(
+    does('reviews', 'reject'),
+  )
+}
+
+export function declareCrew(): void {
+  command('chat <project> <message>', "write to a project's orchestrator, and wait for its reply")
+    .option('--key <key>', 'a message sent again under the same key is taken once')
+    .action(does('chat', 'chat'))
+  declareReviews()
+  command('pause', "hold all of Desk's and Crew's work").action(does('chat', 'pause'))
+  command('unpause', 'let it go on').action(does('chat', 'unpause'))
+}

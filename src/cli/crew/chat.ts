@@ -1,0 +1,25 @@
+import { type Api, ofId, type Reply } from '../desk/call.ts'
+import { findProject } from '../desk/find.ts'
+
+const POLL_MS = 100
+const EXIT_CODES = { answered: 0, failed: 1, held: 2 } as const
+
+export async function chat(api: Api, project: string, text: string, { key }: { key?: string }): Promise<Reply> {
+  const body = { text, key, channel: 'cli' } as const
+  const { id } = await api('POST /api/projects/:id/chat', { ...ofId((await findProject(api, project)).id), body })
+  for (;;) {
+    const { status, reply } = await api('GET /api/chat/:id', ofId(id))
+    if (status !== 'waiting') return { json: { id, status, reply }, text: reply!, exitCode: EXIT_CODES[status] }
+    await Bun.sleep(POLL_MS)
+  }
+}
+
+async function setSwitch(api: Api, isPaused: boolean, text: string): Promise<Reply> {
+  await api('PATCH /api/desk', { body: { isPaused } })
+  return { json: { isPaused }, text }
+}
+
+export const pause = (api: Api): Promise<Reply> =>
+  setSwitch(api, true, 'All work is paused, monitoring too. What comes in is kept.\nTo go on:  vibebox unpause')
+
+export const unpause = (api: Api): Promise<Reply> => setSwitch(api, false, 'Work goes on.')

@@ -1,0 +1,69 @@
+import { connectEngine } from '../../agent/engines/connect.ts'
+import type { ChatMessage, ChatState, Exchange } from '../../contracts/crew/missions.ts'
+import { NotFound } from '../../contracts/errors.ts'
+import { readPreferences } from '../../desk/preferences.ts'
+import { findProject } from '../../desk/records.ts'
+import type { Db } from '../../store/database.ts'
+import { latestDraft } from '../../store/drafts.ts'
+import { newId, now } from '../../store/store.ts'
+import type { Crew } from '../crew.ts'
+import { usageLimit } from '../missions/limits.ts'
+import { masked } from '../missions/masking.ts'
+import { announce } from '../timeline.ts'
+
+export const replyKey = (turn: string): string => `reply ${turn}`
+
+const findMoment = (db: Db, projectId: string, key: string): Promise<{ id: string; text: string }> =>
+  db.selectFrom('timeline').select(['id', 'text']).where('key', '=', `${projectId} ${key}`).executeTakeFirstOrThrow()
+
+export async function receiveMessage(crew: Crew, projectId: string, message: ChatMessage): Promise<{ id: string }> {
+  await findProject(crew.store, projectId)
+  const key = `said ${encodeURIComponent(message.key?.toWellFormed() ?? newId())}`
+  const text = masked(crew, projectId, message.text)
+  return crew.commit(projectId, async (tx) => {
+    const isNew = await announce(tx, projectId, { key, author: 'user', text, isChat: true })
+    const { id } = await findMoment(tx, projectId, key)
+    if (!isNew) return { id }
+    await tx
+      .insertInto('chat_messages')
+      .values({ id, project_id: projectId, channel: message.channel, status: 'waiting', created_at: now() })
+      .execute()
+    await crew.enqueue(tx, { kind: 'chat.turn', projectId, payload: {} })
+    return { id }
+  })
+}
+
+export const untilReset = (until: Date): string =>
+  `The AI service's usage limit was reached. Your message is kept, and is answered after ${until.toLocaleString('en-GB', { dateStyle: 'medium', timeStyle: 'short' })}.`
+
+async function whyHeld(crew: Crew, projectId: string): Promise<string | null> {
+  if ((await readPreferences(crew.store)).isPaused)
+    return 'All work is paused. Your message is kept, and is answered when work goes on.'
+  const { engine: name } = await findProject(crew.store, projectId)
+  // Without a model nothing holds it: the reply comes from code.
+  const engine = await connectEngine(crew.settings, name).catch(() => undefined)
+  const limit = engine && (await usageLimit(crew, engine))
+  return limit ? untilReset(limit.until) : null
+}
+
+export async function readExchange(crew: Crew, id: string): Promise<Exchange> {
+  const { db } = crew.store
+  const message = await db.selectFrom('chat_messages').selectAll().where('id', '=', id).executeTakeFirst()
+  if (!message) throw new NotFound('There is no such message.')
+  const { project_id, status, turn } = message
+  if (status !== 'waiting') return { id, status, reply: (await findMoment(db, project_id, replyKey(turn!))).text }
+  const held = await whyHeld(crew, project_id)
+  return { id, status: held ? 'held' : status, reply: held }
+}
+
+export async function readChatState(crew: Crew, projectId: string): Promise<ChatState> {
+  const { store } = crew
+  await findProject(store, projectId)
+  const messages = store.db.selectFrom('chat_messages').select('run_id').where('project_id', '=', projectId).limit(1)
+  const waiting = await messages.where('status', '=', 'waiting').orderBy('id').executeTakeFirst()
+  const runId = (waiting ?? (await messages.orderBy('id', 'desc').executeTakeFirst()))?.run_id ?? null
+  const held = waiting ? await whyHeld(crew, projectId) : null
+  const isThinking = waiting !== undefined && !held
+  const live = isThinking && runId ? await latestDraft({ store, id: runId }) : null
+  return { isThinking, draft: live?.kind === 'text' ? live.text : null, held, runId }
+}

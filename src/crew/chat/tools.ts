@@ -1,0 +1,62 @@
+// The tools that only a turn of the conversation has.
+import { sql } from 'kysely'
+import { z } from 'zod'
+import { defineTool, type Tool, ToolError } from '../../agent/tool.ts'
+import type { JobContext } from '../jobs.ts'
+import { decideReview } from '../reviews.ts'
+import { passingOnRefusals } from '../tools/refusals.ts'
+import { toLine, type Waiting } from './prompt.ts'
+
+const SHOWN_MOMENTS = 10
+
+/** The one approval that can be given in words. It only starts Coder, whose commit needs an approval of its own. */
+function acceptFix({ crew, projectId }: JobContext, messages: Waiting[]): Tool {
+  return defineTool({
+    name: 'accept_fix',
+    description:
+      "Accept the fix that Debugger proposed, if the user's new message tells you to. Coder then writes it, and its commit waits for the user's review.",
+    input: z.object({ review: z.string().optional().describe('Its id, where several wait') }),
+    mutates: true,
+    async run({ review }) {
+      const pending = await crew.store.db
+        .selectFrom('reviews')
+        .select(['id', 'title'])
+        .where((row) => row.and({ project_id: projectId, status: 'pending', kind: 'fix' }))
+        // The user cannot have meant one that came after they wrote.
+        .where('created_at', '<=', messages.at(-1)!.created_at)
+        .execute()
+      const [fix, ...others] = pending.filter(({ id }) => !review || id === review)
+      if (!fix) throw new ToolError('No such fix was waiting when the user wrote. Nothing else can be accepted here.')
+      if (others.length > 0)
+        throw new ToolError(`Several fixes wait. Name the one that the user means: ${JSON.stringify(pending)}`)
+      await decideReview(crew, fix.id, { approved: true, note: '' })
+      return `Accepted: ${fix.title}`
+    },
+  })
+}
+
+function searchChat({ crew, projectId }: JobContext): Tool {
+  return defineTool({
+    name: 'search_chat',
+    description: `Search the whole conversation. Gives the latest ${SHOWN_MOMENTS} messages that hold all of the words.`,
+    input: z.object({ words: z.array(z.string().min(1).max(100)).min(1).max(8) }),
+    async run({ words }) {
+      let found = crew.store.db
+        .selectFrom('timeline')
+        .select(['author', 'text', 'created_at'])
+        .where((row) => row.and({ project_id: projectId, is_chat: 1 }))
+      for (const word of words)
+        found = found.where(
+          sql<boolean>`lower(text) like lower(${`%${word.replaceAll('\0', '').replace(/[!%_]/g, '!$&')}%`}) escape '!'`,
+        )
+      return (
+        (await found.orderBy('id', 'desc').limit(SHOWN_MOMENTS).execute()).map(toLine).join('\n') || 'Nothing matches.'
+      )
+    },
+  })
+}
+
+export const chatTools = (context: JobContext, messages: Waiting[]): Tool[] => [
+  passingOnRefusals(acceptFix(context, messages)),
+  searchChat(context),
+]

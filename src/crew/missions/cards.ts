@@ -1,0 +1,62 @@
+import { type MissionCard, OPEN_MISSION } from '../../contracts/crew/missions.ts'
+import { roundUsd } from '../../desk/board/history.ts'
+import { findProject } from '../../desk/records.ts'
+import type { Crew } from '../crew.ts'
+import { findMission, type MissionRow } from './missions.ts'
+
+const PAGE = 50
+const MAX_OPEN = 200
+
+async function toCards({ store: { db } }: Crew, rows: MissionRow[]): Promise<MissionCard[]> {
+  const ids = rows.map(({ id }) => id)
+  if (ids.length === 0) return []
+  const tasks = db.selectFrom('crew_tasks').where('mission_id', 'in', ids)
+  const own = db
+    .selectFrom('crew_runs')
+    .innerJoin('spend', 'spend.run_id', 'crew_runs.id')
+    .where('mission_id', 'in', ids)
+  const coders = tasks
+    .innerJoin('task_runs', 'task_id', 'crew_tasks.id')
+    .innerJoin('spend', 'spend.run_id', 'task_runs.id')
+  const costs = [
+    ...(await own
+      .select(({ fn }) => ['mission_id', fn.sum('cost_usd').as('usd')])
+      .groupBy('mission_id')
+      .execute()),
+    ...(await coders
+      .select(({ fn }) => ['mission_id', fn.sum('cost_usd').as('usd')])
+      .groupBy('mission_id')
+      .execute()),
+  ]
+  const taskIds = await tasks.select(['id', 'mission_id']).execute()
+  return rows.map(
+    ({ id, project_id, specialist, title, status, report, after_id, run_id, created_at, updated_at }) => ({
+      id,
+      projectId: project_id,
+      specialist,
+      title,
+      status,
+      report,
+      after: after_id,
+      runId: run_id,
+      taskId: taskIds.find((task) => task.mission_id === id)?.id ?? null,
+      costUsd: roundUsd(Number(costs.find((cost) => cost.mission_id === id)?.usd ?? 0)),
+      at: created_at,
+      updatedAt: updated_at,
+    }),
+  )
+}
+
+/** The first page starts with the open missions. The ended ones follow, and `before` pages through those. */
+export async function listMissions(crew: Crew, projectId: string, before?: string): Promise<MissionCard[]> {
+  await findProject(crew.store, projectId)
+  const all = crew.store.db.selectFrom('missions').selectAll().where('project_id', '=', projectId).orderBy('id', 'desc')
+  const open = before ? [] : await all.where('status', 'in', OPEN_MISSION).limit(MAX_OPEN).execute()
+  const ended = all.where('status', 'not in', OPEN_MISSION).limit(PAGE)
+  return toCards(crew, [...open, ...(await (before ? ended.where('id', '<', before) : ended).execute())])
+}
+
+export async function showMission(crew: Crew, id: string): Promise<MissionCard & { brief: string }> {
+  const row = await findMission(crew.store.db, id)
+  return { ...(await toCards(crew, [row]))[0]!, brief: row.brief }
+}

@@ -1,0 +1,93 @@
+// The limits that runs share: the account's usage limit, and a project's money for the day.
+import { dollars } from '../../agent/caps.ts'
+import { type Engine, type Paused, pausedFor, type Work } from '../../agent/engines/engine.ts'
+import type { Outcome } from '../../agent/loop.ts'
+import { dayOf, midnight } from '../../desk/board/stats.ts'
+import type { TaskRow } from '../../desk/records.ts'
+import type { Crew } from '../crew.ts'
+import { spentToday } from '../overview/spend.ts'
+import { GENERAL } from '../settings.ts'
+import { announce } from '../timeline.ts'
+import { secretsOf } from './masking.ts'
+
+export interface Hold extends Paused {
+  isOverBudget?: boolean
+}
+
+class Held extends Error {
+  constructor(readonly hold: Hold) {
+    super(hold.message)
+  }
+}
+
+/** Another model, once connected, is not held by this one's limit. */
+const limitOf = ({ name, model }: Engine): string => `usage limit of ${model?.name ?? name}`
+
+export async function usageLimit({ store }: Crew, engine: Engine): Promise<Hold | undefined> {
+  const row = await store.db
+    .selectFrom('preferences')
+    .select('value')
+    .where('name', '=', limitOf(engine))
+    .executeTakeFirst()
+  const until = new Date(row?.value ?? 0)
+  return until > new Date() ? { ...pausedFor(), until } : undefined
+}
+
+async function spendingLimit(crew: Crew, projectId: string): Promise<Hold | undefined> {
+  const { dailyCostUsd } = await GENERAL.read(crew, projectId)
+  if ((await spentToday(crew, projectId)) < dailyCostUsd) return undefined
+  const message = `This project has reached its limit of ${dollars(dailyCostUsd)} a day. Work that needs a model goes on tomorrow, or when you raise the limit in Crew's settings.`
+  const key = `budget ${dayOf(new Date())} ${dailyCostUsd}`
+  await crew.commit(projectId, (tx) =>
+    announce(tx, projectId, { key, author: 'orchestrator', tone: 'needs-you', text: message, isChat: true }),
+  )
+  return { status: 'paused', until: midnight(-1), message, isOverBudget: true }
+}
+
+/** Why no request may be made now, if so. */
+export const findHold = async (crew: Crew, projectId: string, engine: Engine): Promise<Hold | undefined> =>
+  (await spendingLimit(crew, projectId)) ?? usageLimit(crew, engine)
+
+async function noteLimit({ store }: Crew, engine: Engine, outcome: Outcome | Paused): Promise<Outcome | Paused> {
+  if (outcome.status !== 'paused') return outcome
+  const value = outcome.until.toISOString()
+  await store.db
+    .insertInto('preferences')
+    .values({ name: limitOf(engine), value })
+    .onConflict((conflict) => conflict.column('name').doUpdateSet({ value }).where('preferences.value', '<', value))
+    .execute()
+  return outcome
+}
+
+/** `engine.work`, with the limits checked before each request and the project's secrets masked. */
+export async function workWithinLimits(
+  crew: Crew,
+  projectId: string,
+  engine: Engine,
+  work: Work,
+): Promise<Outcome | Hold> {
+  async function beforeRequest(): Promise<void> {
+    const hold = await findHold(crew, projectId, engine)
+    if (hold) throw new Held(hold)
+  }
+  try {
+    return await noteLimit(
+      crew,
+      engine,
+      await engine.work({ ...work, beforeRequest, secrets: secretsOf(crew, projectId) }),
+    )
+  } catch (error) {
+    if (error instanceof Held) return error.hold
+    throw error
+  }
+}
+
+/** A task that the user started on the Desk counts towards the limits, but only Coder's are held by them. */
+export async function superviseTask(crew: Crew, task: TaskRow, engine: Engine, work: Work): Promise<Outcome | Paused> {
+  const coders = crew.store.db
+    .selectFrom('crew_tasks')
+    .select('id')
+    .where((row) => row.and({ id: task.id, is_over: 0 }))
+  if (await coders.executeTakeFirst()) return workWithinLimits(crew, task.project_id, engine, work)
+  return noteLimit(crew, engine, await engine.work(work))
+}

@@ -1,0 +1,47 @@
+import { inBatches } from '../../desk/board/batches.ts'
+import { deleteArtifacts, deleteLogRows } from '../../desk/board/retention.ts'
+import { midnight } from '../../desk/board/stats.ts'
+import { readPreferences } from '../../desk/preferences.ts'
+import { OPEN_MISSION } from '../../contracts/crew/missions.ts'
+import type { Crew } from '../crew.ts'
+
+const AT_A_TIME = 20
+
+/** Each new run clears a few old ones' logs, so that they cannot pile up. Reports, the chat and spend stay. */
+export async function dropOldLogs(crew: Crew, projectId: string): Promise<void> {
+  const { store, desk } = crew
+  const cutOff = midnight((await readPreferences(store)).logDays).toISOString()
+  const ids = await store.commit(projectId, [], async (tx) => {
+    const old = await tx
+      .selectFrom('crew_runs')
+      .leftJoin('missions', 'missions.id', 'mission_id')
+      .select('crew_runs.id')
+      .where((row) => row.and({ 'crew_runs.project_id': projectId, has_log: 1 }))
+      .where('crew_runs.created_at', '<', cutOff)
+      .where((row) =>
+        row('mission_id', 'is', null).or(row('status', 'not in', OPEN_MISSION).and('updated_at', '<', cutOff)),
+      )
+      .limit(AT_A_TIME)
+      .execute()
+    const ids = old.map(({ id }) => id)
+    if (ids.length === 0) return ids
+    await deleteLogRows(tx, ids)
+    await tx.updateTable('crew_runs').set({ has_log: 0 }).where('id', 'in', ids).execute()
+    return ids
+  })
+  await deleteArtifacts(desk, ids)
+}
+
+/** Of a project that has been removed. A run that is under way loses its lease, and so stops. */
+export async function forgetRuns({ store, desk }: Crew, projectId: string): Promise<void> {
+  const runs = await store.db.selectFrom('crew_runs').select('id').where('project_id', '=', projectId).execute()
+  const ids = runs.map(({ id }) => id)
+  await deleteArtifacts(desk, ids)
+  await inBatches(ids, (batch) =>
+    store.commit(projectId, [], async (tx) => {
+      await tx.deleteFrom('runs').where('id', 'in', batch).execute()
+      await deleteLogRows(tx, batch)
+      return tx.deleteFrom('spend').where('run_id', 'in', batch).execute()
+    }),
+  )
+}

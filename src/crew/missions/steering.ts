@@ -1,0 +1,69 @@
+// What the user, or the orchestrator for them, can do to a mission's course.
+import { OPEN_MISSION } from '../../contracts/crew/missions.ts'
+import { VibeError } from '../../contracts/errors.ts'
+import { resume, stop, tell } from '../../desk/flow/actions.ts'
+import type { TaskRow } from '../../desk/records.ts'
+import type { Db } from '../../store/database.ts'
+import type { Crew } from '../crew.ts'
+import { changeMission, endMission, enqueueWork, findMission, followersOf } from './missions.ts'
+
+function taskOf({ store }: Crew, missionId: string): Promise<TaskRow | undefined> {
+  const tasks = store.db.selectFrom('crew_tasks').innerJoin('tasks', 'tasks.id', 'crew_tasks.id').selectAll('tasks')
+  return tasks.where('mission_id', '=', missionId).executeTakeFirst()
+}
+
+export async function stopMission(crew: Crew, id: string): Promise<void> {
+  const { project_id, title, status } = await findMission(crew.store.db, id)
+  if (status !== 'stopped' && !OPEN_MISSION.includes(status))
+    throw new VibeError('refused', 'This mission has ended already.')
+  await crew.commit(project_id, (tx) => endMission(crew, tx, id, 'stopped', `"${title}" was stopped.`))
+  const task = await taskOf(crew, id)
+  if (task) await stop(crew.desk, task.id)
+}
+
+export async function retryMission(crew: Crew, id: string): Promise<void> {
+  async function reopen(tx: Db, missionId: string): Promise<void> {
+    const mission = await changeMission(tx, missionId, ['failed', 'stopped'], { status: 'queued', report: '' })
+    if (!mission) throw new VibeError('refused', 'Only a mission that failed or was stopped can be tried again.')
+    await enqueueWork(crew, tx, mission)
+    for (const follower of await followersOf(tx, missionId, 'failed')) await reopen(tx, follower.id)
+  }
+  await crew.commit((await findMission(crew.store.db, id)).project_id, (tx) => reopen(tx, id))
+}
+
+/** Gives Coder's task what its mission has been told since, or takes it up again after a retry. */
+export async function passOnToCoder(crew: Crew, missionId: string, isReopened: boolean): Promise<void> {
+  const { db } = crew.store
+  const task = await taskOf(crew, missionId)
+  if (!task) return
+  if ((await findMission(db, missionId)).status === 'stopped') return void (await stop(crew.desk, task.id))
+  const told = await db
+    .selectFrom('mission_messages')
+    .selectAll()
+    .where((row) => row.and({ mission_id: missionId, is_passed_on: 0 }))
+    .orderBy('created_at')
+    .execute()
+  for (const { id, text } of told) {
+    await tell(crew.desk, task.id, text)
+    await db.updateTable('mission_messages').set({ is_passed_on: 1 }).where('id', '=', id).execute()
+  }
+  if (isReopened && told.length === 0 && ['failed', 'stopped', 'incomplete'].includes(task.status))
+    await resume(crew.desk, task.id)
+}
+
+/** After the daily limit has changed. Whatever is still held pauses again without a request. */
+export async function wakePaused(crew: Crew, projectId: string): Promise<void> {
+  const { db } = crew.store
+  await crew.commit(projectId, async (tx) => {
+    const jobs = tx
+      .selectFrom('queue')
+      .select('id')
+      .where((row) => row.and({ queue: 'work', status: 'waiting', kind: 'mission.work' }))
+    for (const { id } of await jobs.where('lane', 'like', `${projectId} %`).execute()) await crew.hurry(tx, id)
+  })
+  const paused = db.selectFrom('crew_tasks').innerJoin('tasks', 'tasks.id', 'crew_tasks.id').select('tasks.id')
+  for (const { id } of await paused
+    .where((row) => row.and({ 'tasks.project_id': projectId, status: 'paused', is_over: 0 }))
+    .execute())
+    await resume(crew.desk, id)
+}

@@ -1,0 +1,57 @@
+import type { SelectQueryBuilder } from 'kysely'
+import { type Counts, type CrewCard, type Health, OPEN_MISSION, type Overview } from '../../contracts/crew/missions.ts'
+import { readPreferences } from '../../desk/preferences.ts'
+import { findProject } from '../../desk/records.ts'
+import { chosenProvider } from '../../models/connect.ts'
+import type { Crew } from '../crew.ts'
+import { readSpend } from './spend.ts'
+
+export const counted = (count: number, noun: string): string => `${count} ${noun}${count === 1 ? '' : 's'}`
+
+function healthOf({ openIncidents, pendingReviews, openMissions }: Counts): Health {
+  if (openIncidents > 0) return { tone: 'bad', text: `${counted(openIncidents, 'incident')} open` }
+  if (pendingReviews > 0) return { tone: 'needs-you', text: `${counted(pendingReviews, 'review')} waiting for you` }
+  return {
+    tone: 'plain',
+    text: openMissions > 0 ? `${counted(openMissions, 'mission')} under way` : 'Nothing is under way',
+  }
+}
+
+/** The same few queries serve one project or a thousand. */
+export async function listCards({ store: { db } }: Crew, projectId?: string): Promise<CrewCard[]> {
+  async function perProject(
+    rows: SelectQueryBuilder<Record<string, { project_id: string }>, string, object>,
+  ): Promise<(id: string) => number> {
+    const own = projectId ? rows.where('project_id', '=', projectId) : rows
+    const found = await own
+      .select(({ fn }) => ['project_id', fn.countAll().as('count')])
+      .groupBy('project_id')
+      .execute()
+    const counts = new Map(found.map(({ project_id, count }) => [project_id, Number(count)]))
+    return (id) => counts.get(id) ?? 0
+  }
+  const missions = await perProject(db.selectFrom('missions').where('status', 'in', OPEN_MISSION))
+  const reviews = await perProject(db.selectFrom('reviews').where('status', '=', 'pending'))
+  const tasks = await perProject(db.selectFrom('tasks').where('stage', '!=', 'done'))
+  const projects = db.selectFrom('projects').select(['id', 'name']).where('kind', '=', 'code').orderBy('id')
+  return (await (projectId ? projects.where('id', '=', projectId) : projects).execute()).map(({ id, name }) => {
+    const counts = {
+      openMissions: missions(id),
+      pendingReviews: reviews(id),
+      openTasks: tasks(id),
+      openIncidents: 0,
+      openTickets: 0,
+    }
+    return { id, name, counts, health: healthOf(counts) }
+  })
+}
+
+export async function readOverview(crew: Crew, projectId: string): Promise<Overview> {
+  await findProject(crew.store, projectId)
+  return {
+    ...(await listCards(crew, projectId))[0]!,
+    isPaused: (await readPreferences(crew.store)).isPaused,
+    hasModel: chosenProvider(crew.settings) !== undefined,
+    spend: await readSpend(crew, projectId),
+  }
+}

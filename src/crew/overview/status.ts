@@ -1,0 +1,53 @@
+// How a project stands, from its rows alone. It holds figures and Crew's own words, and never a stranger's.
+import { dollars } from '../../agent/caps.ts'
+import { OPEN_MISSION } from '../../contracts/crew/missions.ts'
+import type { Crew } from '../crew.ts'
+import { GENERAL } from '../settings.ts'
+import { spentToday } from './spend.ts'
+
+const SHOWN_MISSIONS = 20
+
+type Section = (crew: Crew, projectId: string) => Promise<string>
+
+const tally = (rows: { name: string; count: unknown }[]): string =>
+  rows.map(({ name, count }) => `${count} ${name}`).join(', ') || 'none'
+
+const SECTIONS: Record<string, Section> = {
+  async Missions({ store }, projectId) {
+    const open = await store.db
+      .selectFrom('missions')
+      .select(['specialist', 'title', 'status'])
+      .where('project_id', '=', projectId)
+      .where('status', 'in', OPEN_MISSION)
+      .where('specialist', '!=', 'support')
+      .orderBy('id', 'desc')
+      .limit(SHOWN_MISSIONS)
+      .execute()
+    return (
+      open.map(({ specialist, title, status }) => `${specialist} on "${title}" (${status})`).join('; ') || 'none open'
+    )
+  },
+  async Tasks({ store }, projectId) {
+    const tasks = store.db.selectFrom('tasks').select(({ fn }) => ['status as name', fn.countAll().as('count')])
+    return tally(await tasks.where('project_id', '=', projectId).groupBy('status').orderBy('status').execute())
+  },
+  async 'Reviews waiting'({ store }, projectId) {
+    const reviews = store.db.selectFrom('reviews').select(({ fn }) => ['kind as name', fn.countAll().as('count')])
+    return tally(
+      await reviews
+        .where((row) => row.and({ project_id: projectId, status: 'pending' }))
+        .groupBy('kind')
+        .orderBy('kind')
+        .execute(),
+    )
+  },
+  async 'Spent today'(crew, projectId) {
+    return `${dollars(await spentToday(crew, projectId))} of ${dollars((await GENERAL.read(crew, projectId)).dailyCostUsd)}`
+  },
+}
+
+/** A Markdown list. */
+export async function describeStatus(crew: Crew, projectId: string): Promise<string> {
+  const lines = Object.entries(SECTIONS).map(async ([name, read]) => `- ${name}: ${await read(crew, projectId)}`)
+  return (await Promise.all(lines)).join('\n')
+}

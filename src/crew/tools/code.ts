@@ -1,0 +1,47 @@
+import { join } from 'node:path'
+import { permissionsFor } from '../../agent/levels.ts'
+import { type Tool, ToolError } from '../../agent/tool.ts'
+import { type WorkspaceOptions, workspaceTools } from '../../agent/tools/index.ts'
+import { shellTool } from '../../agent/tools/shell.ts'
+import { VibeError } from '../../contracts/errors.ts'
+import { findProject } from '../../desk/records.ts'
+import { Artifacts } from '../../store/artifacts.ts'
+import { findSandbox } from '../../system/sandbox.ts'
+import { Unreachable } from '../jobs.ts'
+import type { Offer, ToolScope } from './registry.ts'
+
+type Place = Pick<WorkspaceOptions, 'root' | 'artifacts' | 'settings'>
+
+/** Most conversations never look at the code, so the copy is made by the first call. */
+function onCleanCopy({ crew, projectId, run, opened }: ToolScope, toolsIn: (place: Place) => Tool[]): Tool[] {
+  const { settings } = crew
+  const artifacts = new Artifacts(run, join(settings.home, 'artifacts', run.id))
+  let real: Tool[] | undefined
+  async function open(): Promise<Tool[]> {
+    const copy = await (await import('../forge/code.ts')).checkOut(crew, projectId).catch((error) => {
+      if (!(error instanceof VibeError || error instanceof Unreachable)) throw error
+      throw new ToolError(`The code cannot be read now. ${error.message}`)
+    })
+    return toolsIn({ root: opened.use(copy).path, artifacts, settings })
+  }
+  // These lend their names and schemas, and are never run.
+  return toolsIn({ root: artifacts.root, artifacts, settings }).map((tool, index) => ({
+    ...tool,
+    run: async (input, context) => (real ??= await open())[index]!.run(input, context),
+  }))
+}
+
+export const codeTools: Offer = (scope) =>
+  onCleanCopy(scope, (place) =>
+    workspaceTools({ ...place, isReadOnly: true, policy: [], sandbox: { kind: 'none', reason: 'no command runs' } }),
+  )
+
+/** On a copy of its own, with no network. Nobody is there to ask, so there is no shell without a sandbox. */
+export const shellTools: Offer = async (scope) => {
+  const { settings, store } = scope.crew
+  const sandbox = await findSandbox(settings.env)
+  if (sandbox.kind === 'none') return []
+  const { commands } = await findProject(store, scope.projectId)
+  const permissions = permissionsFor({ level: 'standard', commands })
+  return onCleanCopy(scope, (place) => [shellTool({ ...place, ...permissions, sandbox })])
+}

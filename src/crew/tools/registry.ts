@@ -1,0 +1,47 @@
+// Every tool that Crew's agents share, by group. An agent gets the groups that it declares, and nothing else.
+import type { Tool } from '../../agent/tool.ts'
+import type { Author } from '../../contracts/crew/core.ts'
+import type { Run } from '../../store/run.ts'
+import type { JobContext } from '../jobs.ts'
+import type { ToolGroup } from '../missions/specialist.ts'
+
+export interface ToolScope extends JobContext {
+  agent: Author
+  run: Run
+  /** What is put here is closed when the agent rests. */
+  opened: AsyncDisposableStack
+  /** The names of the agent's tools that can show a stranger's words. */
+  foreignTools: string[]
+}
+
+export type Offer = (scope: ToolScope) => Tool[] | Promise<Tool[]>
+
+/** Each is loaded on first use. */
+const GROUPS: Partial<Record<ToolGroup, () => Promise<Offer>>> = {
+  code: async () => (await import('./code.ts')).codeTools,
+  shell: async () => (await import('./code.ts')).shellTools,
+  memory: async () => (await import('./memory.ts')).memoryTools,
+  remember: async () => (await import('./memory.ts')).rememberTools,
+  skills: async () => (await import('./skills.ts')).skillTools,
+  agents: async () => (await import('./agents.ts')).agentTools,
+  status: async () => (await import('./status.ts')).statusTools,
+}
+
+/** Issues, pull requests, a service's logs and the web can be written by anyone. */
+const FOREIGN: ToolGroup[] = ['forge', 'deploys', 'search']
+
+export async function openTools(
+  holder: Omit<ToolScope, 'opened' | 'foreignTools'>,
+  groups: ToolGroup[],
+): Promise<{ tools: Tool[] } & AsyncDisposable> {
+  await using opening = new AsyncDisposableStack()
+  const scope: ToolScope = { ...holder, opened: opening.use(new AsyncDisposableStack()), foreignTools: [] }
+  const tools: Tool[] = []
+  for (const group of groups) {
+    const offered = (await (await GROUPS[group]?.())?.(scope)) ?? []
+    if (FOREIGN.includes(group)) scope.foreignTools.push(...offered.map(({ name }) => name))
+    tools.push(...offered)
+  }
+  opening.move()
+  return { tools, [Symbol.asyncDispose]: () => scope.opened.disposeAsync() }
+}
