@@ -1,4 +1,5 @@
 // Every kind of Crew's work, with what it carries. `workers.ts` says who does each.
+import type { Environment } from '../contracts/crew/core.ts'
 import type { Crew } from './crew.ts'
 
 export interface Payloads {
@@ -16,6 +17,7 @@ export interface Payloads {
   'forge.merged': { commit: string }
   'forge.watch': Record<string, never>
 
+  'deploy.poll': { environment: Environment }
   'deploy.ordered': { deploymentId: string }
   /** Its status says how: `live`, `unconfirmed`, `failed` or `superseded`. */
   'deploy.ended': { deploymentId: string }

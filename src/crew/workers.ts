@@ -25,6 +25,7 @@ export const WORKERS: Workers = {
   'forge.watch': { queue: 'events', load: async () => (await import('./forge/local.ts')).lookAtBase },
   'forge.merged': { queue: 'events', load: async () => (await import('./coder/follow.ts')).followBase },
 
+  'deploy.poll': { queue: 'outside', load: async () => (await import('./deploy/poll.ts')).pollCoolify },
   'deploy.ordered': { queue: 'outside', load: async () => (await import('./deploy/advance.ts')).seeThrough },
   'deploy.ended': { queue: 'events', load: async () => (await import('./coder/follow.ts')).followDeploy },
 

@@ -1,6 +1,8 @@
 import type { Running, Target } from '../../contracts/crew/deploy.ts'
 import { VibeError } from '../../contracts/errors.ts'
 import { Commands } from './commands.ts'
+import { Coolify } from './coolify.ts'
+import { openCoolify } from './coolify-api.ts'
 import { type Place, type Platform, TARGETS } from './target.ts'
 import { askVersion } from './version.ts'
 
@@ -13,8 +15,11 @@ export interface Opened {
 
 export async function openTarget(place: Place): Promise<Opened | undefined> {
   const { [place.environment]: target } = await TARGETS.read(place.crew, place.projectId)
-  if (!target || target.kind === 'coolify') return undefined
-  const platform: Platform = new Commands(place, target)
+  if (!target) return undefined
+  const platform: Platform =
+    target.kind === 'commands'
+      ? new Commands(place, target)
+      : new Coolify(place, target, await openCoolify(place.crew, place.projectId, place.signal))
   async function running(): Promise<Running | undefined> {
     const told = await platform.running()
     if (!target!.versionUrl || told?.isRunning === false) return told

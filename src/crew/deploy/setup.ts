@@ -5,10 +5,16 @@ import { VibeError } from '../../contracts/errors.ts'
 import { now } from '../../store/store.ts'
 import { isInside } from '../../system/files.ts'
 import type { Crew } from '../crew.ts'
+import { dropSchedule, setSchedule } from '../schedules.ts'
 import { saveSecrets } from '../secrets.ts'
+import { openCoolify } from './coolify-api.ts'
 import { isConfined } from './launch.ts'
 import { openRows } from './records.ts'
 import { modelKey, secretPrefix, TARGETS, variablesOf } from './target.ts'
+
+const POLL_MS = 2 * 60_000
+
+const pollKey = (environment: Environment): string => `coolify ${environment}`
 
 export async function showTargets(crew: Crew, projectId: string): Promise<Targets> {
   const names = (environment: Environment): string[] => Object.keys(variablesOf(crew, projectId, environment))
@@ -48,20 +54,36 @@ export async function saveTarget(
   environment: Environment,
   change: TargetChange,
 ): Promise<void> {
-  const { [environment]: before } = await TARGETS.read(crew, projectId)
+  const { [environment]: before, [environment === 'staging' ? 'production' : 'staging']: other } = await TARGETS.read(
+    crew,
+    projectId,
+  )
   const target = change.target.kind === 'commands' ? checkCommands(crew, environment, change.target) : change.target
   const key = modelKey(crew)
   if (key && Object.values(change.secrets).includes(key))
     throw new VibeError('refused', "The model's key is never given to a deploy. Make another key for the service.")
   if (before && before.kind !== target.kind && (await openRows(crew.store.db, projectId, environment)).length > 0)
     throw new VibeError('refused', `A deploy to ${environment} is under way. Wait for it, or remove the target first.`)
+  if (target.kind === 'coolify') {
+    if (other?.kind === 'coolify' && other.application === target.application)
+      throw new VibeError(
+        'refused',
+        'Staging and production need an application each, since staging takes commits that nobody approved.',
+      )
+    await (await openCoolify(crew, projectId, crew.desk.closing)).application(target.application)
+  }
   saveVariables(crew, projectId, environment, change.secrets)
   await TARGETS.change(crew, projectId, { [environment]: { ...target, savedAt: now() } })
+  const poll = { key: pollKey(environment), kind: 'deploy.poll', payload: { environment }, when: POLL_MS } as const
+  await crew.commit(projectId, (tx) =>
+    target.kind === 'coolify' ? setSchedule(crew, tx, projectId, poll) : dropSchedule(tx, projectId, poll.key),
+  )
 }
 
 /** A deploy that has begun goes on, but is no longer followed. */
 export async function removeTarget(crew: Crew, projectId: string, environment: Environment): Promise<void> {
   await TARGETS.change(crew, projectId, { [environment]: null })
+  await crew.commit(projectId, (tx) => dropSchedule(tx, projectId, pollKey(environment)))
   const names = Object.keys(variablesOf(crew, projectId, environment))
   saveVariables(crew, projectId, environment, Object.fromEntries(names.map((name) => [name, null])))
 }

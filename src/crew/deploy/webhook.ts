@@ -1,3 +1,43 @@
+// Coolify signs nothing, so the address holds a secret, and of the body only the application's id is read.
+import { timingSafeEqual } from 'node:crypto'
+import { z } from 'zod'
+import { Environment } from '../../contracts/crew/core.ts'
 import type { Crew } from '../crew.ts'
 import type { PublicRequest } from '../public.ts'
-export declare function receiveWebhook(crew: Crew, request: PublicRequest): Promise<Response>
+import { readSecrets } from '../secrets.ts'
+import { parse } from './coolify-api.ts'
+import { laneOf } from './records.ts'
+import { type DeploySettings, TARGETS } from './target.ts'
+
+export const WEBHOOK_SECRET = 'coolify webhook'
+
+const Notice = z.object({ event: z.string(), application_uuid: z.string().nullish() })
+const digest = (text: string): Buffer => new Bun.CryptoHasher('sha256').update(text).digest()
+const reply = (status: number, message: string): Response => Response.json({ message }, { status })
+
+/** A team has one webhook, so it serves all the projects on that Coolify. */
+export async function projectsOn({ store }: Crew, url: string): Promise<[string, DeploySettings][]> {
+  const rows = await store.db.selectFrom('crew_settings').selectAll().where('id', 'like', '% deploy').execute()
+  const all = rows.map(({ project_id, value }): [string, DeploySettings] => [project_id, JSON.parse(value)])
+  return all.filter(([, { coolifyUrl }]) => coolifyUrl === url)
+}
+
+export async function receiveWebhook(crew: Crew, { projectId, rest, method, body }: PublicRequest): Promise<Response> {
+  const secret = /^[\da-f-]{36}$/.test(projectId) ? readSecrets(crew, projectId)[WEBHOOK_SECRET] : undefined
+  if (!secret || !timingSafeEqual(digest(secret), digest(rest))) return reply(401, "This is not a webhook's address.")
+  if (method !== 'POST') return reply(405, 'A webhook is sent with POST.')
+  const notice = Notice.safeParse(parse(body.toString())).data
+  if (!notice) return reply(400, 'This is not a notification of Coolify.')
+  // All that come within a second share one look, at its end.
+  const notBefore = new Date(Math.floor(Date.now() / 1000 + 1) * 1000)
+  for (const [id, settings] of await projectsOn(crew, (await TARGETS.read(crew, projectId)).coolifyUrl))
+    for (const environment of Environment.options) {
+      const target = settings[environment]
+      if (target?.kind !== 'coolify' || target.application !== notice.application_uuid) continue
+      const order = { projectId: id, payload: { environment }, key: `${environment} ${+notBefore}`, notBefore }
+      await crew.store.commit(id, [], (tx) =>
+        crew.enqueue(tx, { ...order, kind: 'deploy.poll', lane: laneOf(environment) }),
+      )
+    }
+  return reply(202, 'Accepted.')
+}

@@ -1,0 +1,165 @@
+// Coolify's API, as far as it is used. Only a reply's status is trusted: a 403 can say `success: true`.
+import { z } from 'zod'
+import { VibeError } from '../../contracts/errors.ts'
+import type { Crew } from '../crew.ts'
+import { Unreachable } from '../jobs.ts'
+import { readSecrets } from '../secrets.ts'
+import { TARGETS } from './target.ts'
+
+export const TOKEN = 'coolify token'
+const TIMEOUT_MS = 30_000
+const MINUTE_MS = 60_000
+/** Of the 200 that Coolify allows a user, so that some are left for their other tools. */
+export const CALLS_A_MINUTE = 150
+
+const text = z
+  .string()
+  .nullish()
+  .transform((value) => value ?? '')
+
+export const Application = z.object({
+  uuid: z.string(),
+  name: text,
+  fqdn: text,
+  git_repository: text,
+  git_branch: text,
+  /** Such as `running:healthy`. It goes into the chat. */
+  status: z
+    .string()
+    .regex(/^[\w:() -]{1,40}$/)
+    .catch('unknown'),
+  settings: z.object({ is_auto_deploy_enabled: z.coerce.boolean() }).nullish(),
+})
+export type Application = z.infer<typeof Application>
+
+export const Entry = z.object({
+  id: z.number(),
+  deployment_uuid: z.string(),
+  /** `HEAD` until Coolify has looked the branch up. */
+  commit: z
+    .string()
+    .regex(/^[\w.-]{1,128}$/)
+    .catch('HEAD'),
+  status: z.enum(['queued', 'in_progress', 'finished', 'failed', 'cancelled-by-user']),
+  pull_request_id: z.number().nullish(),
+  is_webhook: z.coerce.boolean(),
+  rollback: z.coerce.boolean(),
+  created_at: z.coerce.date(),
+  logs: text,
+})
+export type Entry = z.infer<typeof Entry>
+
+export const isActive = ({ status }: Entry): boolean => status === 'queued' || status === 'in_progress'
+export const isUp = ({ status }: Application): boolean => status.startsWith('running') && !status.includes('unhealthy')
+
+/** Coolify answered, and said no. */
+export class Rejected extends VibeError {
+  constructor(
+    readonly status: number,
+    readonly said: string,
+  ) {
+    const hint =
+      status === 401
+        ? ' Check the token.'
+        : status === 403
+          ? " Check the token's abilities, and that the API is on."
+          : ''
+    super('refused', `Coolify answered ${status}${said && ` ("${said}")`}.${hint}`)
+  }
+}
+
+/** The calls that are left for each Coolify, whichever projects use it. */
+const allowances = new Map<string, { left: number; until: number }>()
+
+function spendCall(url: string): void {
+  if ((allowances.get(url)?.until ?? 0) <= Date.now())
+    allowances.set(url, { left: CALLS_A_MINUTE, until: Date.now() + MINUTE_MS })
+  if (allowances.get(url)!.left-- <= 0) throw new Unreachable("Coolify's rate limit is reached.")
+}
+
+export class CoolifyApi {
+  readonly #token: string
+
+  constructor(
+    readonly url: string,
+    token: string,
+    private readonly signal: AbortSignal,
+  ) {
+    this.#token = token
+  }
+
+  async send(method: 'GET' | 'POST' | 'PATCH', path: string, body?: object): Promise<string> {
+    spendCall(this.url)
+    const headers = {
+      authorization: `Bearer ${this.#token}`,
+      accept: 'application/json',
+      'content-type': 'application/json',
+    }
+    const signal = AbortSignal.any([this.signal, AbortSignal.timeout(TIMEOUT_MS)])
+    // On a connection that is kept, Bun sends a request again by itself if the connection drops.
+    const request = {
+      method,
+      headers,
+      body: JSON.stringify(body),
+      signal,
+      redirect: 'manual',
+      keepalive: false,
+    } as const
+    const [response, reply] = await fetch(`${this.url}/api/v1${path}`, request)
+      .then(async (answer) => [answer, await answer.text()] as const)
+      .catch(() => {
+        this.signal.throwIfAborted()
+        throw new Unreachable(`Coolify at ${this.url} does not answer.`)
+      })
+    const { status } = response
+    if (response.ok) return reply
+    if (status === 429) {
+      const seconds = Math.min(Number(response.headers.get('retry-after')) || 60, 600)
+      allowances.set(this.url, { left: 0, until: Date.now() + seconds * 1000 })
+    }
+    if (status === 429 || status >= 500) throw new Unreachable(`Coolify at ${this.url} answered ${status}.`)
+    const Said = z.object({ message: z.string(), errors: z.record(z.string(), z.array(z.string())).optional() })
+    const { message = '', errors = {} } = Said.safeParse(parse(reply)).data ?? {}
+    const said = [message, ...Object.values(errors).flat()].join(' ').replaceAll(this.#token, '[secret]')
+    throw new Rejected(status, said.replace(/\s+/g, ' ').slice(0, 300))
+  }
+
+  async json<Shape extends z.ZodType>(
+    shape: Shape,
+    ...request: Parameters<CoolifyApi['send']>
+  ): Promise<z.infer<Shape>> {
+    const parsed = shape.safeParse(parse(await this.send(...request)))
+    if (parsed.success) return parsed.data
+    throw new VibeError('failed', `${this.url} did not answer ${request[1]} as Coolify does.`)
+  }
+
+  application(uuid: string): Promise<Application> {
+    return this.json(Application, 'GET', `/applications/${uuid}`)
+  }
+
+  deployment(uuid: string): Promise<Entry> {
+    return this.json(Entry, 'GET', `/deployments/${encodeURIComponent(uuid)}`)
+  }
+
+  /** The latest first, without the previews of pull requests. */
+  async history(uuid: string): Promise<Entry[]> {
+    const Page = z.object({ deployments: z.array(Entry) })
+    const { deployments } = await this.json(Page, 'GET', `/deployments/applications/${uuid}?take=20`)
+    return deployments.filter((entry) => !entry.pull_request_id).toSorted((a, b) => b.id - a.id)
+  }
+}
+
+export function parse(json: string): unknown {
+  try {
+    return JSON.parse(json)
+  } catch {
+    return undefined
+  }
+}
+
+export async function openCoolify(crew: Crew, projectId: string, signal: AbortSignal): Promise<CoolifyApi> {
+  const { coolifyUrl } = await TARGETS.read(crew, projectId)
+  const token = readSecrets(crew, projectId)[TOKEN]
+  if (!coolifyUrl || !token) throw new VibeError('usage', 'Connect Coolify first: vibebox target coolify PROJECT URL')
+  return new CoolifyApi(coolifyUrl, token, signal)
+}
