@@ -1,7 +1,8 @@
 import { mkdirSync, writeFileSync } from 'node:fs'
 import { dirname, join } from 'node:path'
 import type { Locator, Page } from 'playwright-core'
-import type { Step, Text } from '../../contracts/workflow.ts'
+import type { Step, Target, Text } from '../../contracts/workflow.ts'
+import { expectThat } from './expectations.ts'
 import { appearancesOf } from './in-page.ts'
 import { locate } from './locate.ts'
 import type { RunningApp } from './running-app.ts'
@@ -17,6 +18,7 @@ export interface Scene {
 
 export type Action = Exclude<Step, { do: `expect${string}` }>
 
+export const STEP_MS = 5000
 const TICK_BY_TICK_SECONDS = 20
 const JUMPS = 40
 const TYPED_LINES = 20
@@ -67,24 +69,31 @@ async function advanceClock(page: Page, seconds: number): Promise<void> {
   await page.clock.runFor(Math.round(seconds * 1000) - jumpMs * JUMPS)
 }
 
-export async function act(step: Action, { app, timeout, remembered }: Scene): Promise<void> {
+export async function act(step: Action, scene: Scene): Promise<void> {
+  const { app, remembered } = scene
   const { page } = app
+  // Impatience is only with a control that is missing. On a busy machine one that is there can be slow to use.
+  const timeout = Math.max(scene.timeout, STEP_MS)
+  async function find(on: Target): Promise<Locator> {
+    if (scene.timeout < timeout) await expectThat({ do: 'expectState', on, state: 'visible' }, scene)
+    return locate(page, on)
+  }
   switch (step.do) {
     case 'click':
-      return locate(page, step.on).click({ timeout, clickCount: step.double ? 2 : 1, noWaitAfter: true })
+      return (await find(step.on)).click({ timeout, clickCount: step.double ? 2 : 1, noWaitAfter: true })
     case 'fill':
-      return fill(locate(page, step.on), expand(step.text), timeout)
+      return fill(await find(step.on), expand(step.text), timeout)
     case 'fillForm':
-      for (const [name, value] of Object.entries(step.fields)) await setField(locate(page, { name }), value, timeout)
+      for (const [name, value] of Object.entries(step.fields)) await setField(await find({ name }), value, timeout)
       return
     case 'choose':
-      return void (await locate(page, step.on).selectOption(step.option, { timeout }))
+      return void (await (await find(step.on)).selectOption(step.option, { timeout }))
     case 'press':
-      return step.on ? locate(page, step.on).press(step.keys, { timeout }) : page.keyboard.press(step.keys)
+      return step.on ? (await find(step.on)).press(step.keys, { timeout }) : page.keyboard.press(step.keys)
     case 'drag':
-      return locate(page, step.on).dragTo(locate(page, step.to), { timeout, steps: 4 })
+      return (await find(step.on)).dragTo(await find(step.to), { timeout, steps: 4 })
     case 'draw': {
-      const surface = locate(page, step.on)
+      const surface = await find(step.on)
       await surface.scrollIntoViewIfNeeded({ timeout })
       const box = (await surface.boundingBox({ timeout }))!
       for (const [index, [x, y]] of step.points.entries()) {
@@ -130,7 +139,7 @@ export async function act(step: Action, { app, timeout, remembered }: Scene): Pr
     case 'restart':
       return app.restart()
     case 'remember': {
-      const shown = locate(page, step.on)
+      const shown = await find(step.on)
       await shown.first().waitFor({ timeout })
       remembered.set(step.as, await shown.evaluateAll(appearancesOf))
     }

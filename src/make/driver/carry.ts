@@ -2,11 +2,10 @@
 import { readdirSync, readFileSync } from 'node:fs'
 import { join } from 'node:path'
 import type { Requirement } from '../../contracts/workflow.ts'
+import { STEP_MS } from './actions.ts'
 import { type Failure, typedIn } from './protocol.ts'
 import type { RunningApp } from './running-app.ts'
 import { brief, runSteps, runWorkflow } from './workflow.ts'
-
-const STEP_MS = 5000
 
 export interface Side {
   name: string

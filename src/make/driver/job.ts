@@ -1,4 +1,5 @@
 import type { Requirement } from '../../contracts/workflow.ts'
+import { STEP_MS } from './actions.ts'
 import { roundTrip } from './carry.ts'
 import { deadButtons } from './in-page.ts'
 import { Probes } from './probes.ts'
@@ -6,7 +7,6 @@ import { CARRIES_BACK, CARRIES_OVER, type Job, REOPENS, type Report, restarts } 
 import { DidNotOpen, RunningApp } from './running-app.ts'
 import { brief, runWorkflow, trace, withEvidence } from './workflow.ts'
 
-const STEP_MS = 5000
 const LARGE_STEP_MS = 20_000
 const IMPATIENT_STEP_MS = 1000
 const PROBES_MS = 90_000

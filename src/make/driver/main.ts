@@ -12,6 +12,8 @@ const screens = Array.from({ length: Math.min(MAX_WINDOWS, availableParallelism(
 )
 for (const screen of screens) screen.catch(() => {})
 const { runJob } = await import('./job.ts')
+// Playwright makes an error ahead of every message, in case it fails. Only errors' words are reported.
+Error.stackTraceLimit = 0
 
 for await (const line of console) {
   if (!line) continue

@@ -3,10 +3,11 @@ import { once } from 'node:events'
 import { mkdtempSync } from 'node:fs'
 import { tmpdir } from 'node:os'
 import { join } from 'node:path'
-import { type Browser, chromium, type Page } from 'playwright-core'
+import type { Browser, Page } from 'playwright-core'
 import { Rehearsal } from '../../../kit/src/main/rehearsal.ts'
 import { APP_URL, WAITING_URL } from '../../../kit/src/main/site.ts'
 import { errorMessage } from '../../contracts/errors.ts'
+import { connect } from './connect.ts'
 import { hasOpened, installHooks } from './in-page.ts'
 
 const START_MS = 30_000
@@ -57,10 +58,14 @@ export class RunningApp {
     private readonly display: string,
   ) {}
 
+  get isRunning(): boolean {
+    return Boolean(this.#browser?.isConnected()) && !this.page.isClosed()
+  }
+
   /** Shows the app as on its first day: newly loaded, with no data. */
   async reset(time?: string | number): Promise<void> {
     await this.#opening(true, async () => {
-      if (!this.#browser?.isConnected() || this.page.isClosed()) await this.#start(WAITING_URL)
+      if (!this.isRunning) await this.#start(WAITING_URL)
       if (time || this.#hasClock) await this.setClock(time ?? Date.now())
       await this.#load()
     })
@@ -123,7 +128,8 @@ export class RunningApp {
     const { PATH, TMPDIR } = process.env
     const env = { PATH, TMPDIR, TZ: 'UTC', HOME: this.#home, DISPLAY: this.display, VIBEBOX_REHEARSAL: this.#home }
     this.#child = spawn(this.launcher, ['--remote-debugging-port=0'], { env, stdio: ['ignore', 'ignore', 'pipe'] })
-    this.#browser = await chromium.connectOverCDP(await debuggerAddress(this.#child), { timeout: START_MS })
+    const address = await debuggerAddress(this.#child)
+    this.#browser = await within(START_MS, () => 'The app did not answer.', connect(address))
     const context = this.#browser.contexts()[0]!
     this.page = context.pages()[0] ?? (await context.waitForEvent('page', { timeout: OPEN_MS }))
     this.#hasClock = false
@@ -154,10 +160,11 @@ export class RunningApp {
   }
 
   async #waitUntilOpen(): Promise<void> {
-    const deadline = performance.now() + OPEN_MS
+    const started = performance.now()
     while (!(await within(OPEN_MS, () => 'The window froze while opening.', this.page.evaluate(hasOpened)))) {
-      if (performance.now() > deadline) throw new Error(['The window stayed blank.', ...this.takeProblems()].join(' '))
-      await Bun.sleep(5)
+      const waitedMs = performance.now() - started
+      if (waitedMs > OPEN_MS) throw new Error(['The window stayed blank.', ...this.takeProblems()].join(' '))
+      await Bun.sleep(5 + waitedMs / 10)
     }
     const failure = await this.page.evaluate(() => document.querySelector<HTMLElement>('[data-failure]')?.innerText)
     if (failure) throw new Error(`The app opened on an error: ${failure.replace(/\s+/g, ' ')}`)

@@ -87,7 +87,7 @@ export async function trace(
   const restart = requirement.steps.findIndex((step) => step.do === 'restart')
   const steps = restart < 0 ? requirement.steps : requirement.steps.slice(0, restart)
   try {
-    await app.reset()
+    if (!app.isRunning) await app.reset()
     const { tracing } = app.page.context()
     await tracing.start({ screenshots: true, snapshots: true, title: requirement.text })
     await runWorkflow(app, { ...requirement, steps }, timeout)

@@ -69,7 +69,8 @@ export function installGate(bench: Workbench): Verdict {
 export const typecheckGate = (bench: Workbench): Promise<Verdict> =>
   runTool(bench, {
     name: 'typecheck',
-    args: ['node_modules/typescript/bin/tsc', '--pretty', 'false'],
+    // Threads would each check the same shared types, and take the processors from the windows.
+    args: ['node_modules/typescript/bin/tsc', '--pretty', 'false', '--singleThreaded'],
     good: 'The parts of the code fit together.',
     bad: 'Some parts of the code do not fit together.',
   })
