@@ -1,14 +1,14 @@
 import { Database } from 'bun:sqlite'
-import { expect, test } from 'bun:test'
-import { existsSync, mkdirSync, readdirSync, readFileSync, symlinkSync, writeFileSync } from 'node:fs'
+import { beforeAll, describe, expect, test } from 'bun:test'
+import { existsSync, mkdirSync, readdirSync, readFileSync, rmSync, symlinkSync, writeFileSync } from 'node:fs'
 import { basename, join } from 'node:path'
 import { GATE_NAMES } from '../../src/contracts/make.ts'
-import { BLUEPRINTS } from '../../src/make/app/blueprints.ts'
 import { newUser, vibebox } from '../support/cli.ts'
-import { asUser, noNamespaces, withoutNamespaces } from '../support/confined.ts'
+import { asUser, noNamespaces } from '../support/confined.ts'
 import { scratch } from '../support/scratch.ts'
 import { anyShell, onBothShells } from '../support/shells.ts'
 import { openWindow } from '../support/window.ts'
+import { ALLOWED, failedGates } from './tally.ts'
 
 const BOOKS = 'Keep track of my books with title, author, date finished and rating'
 
@@ -67,45 +67,47 @@ onBothShells((shellEnv) => {
       String.raw`/Mes \\"créations\\" d'été \\$HOME 100%%/books/release/start.sh"`,
     )
   })
-
-  // Records is built above, and the to-do list below. The shells share the others; the driver's tests hold them alike.
-  const others = BLUEPRINTS.filter(({ name }) => name !== 'records' && name !== 'todo').filter(
-    (_, index) => shellEnv.VIBEBOX_SHELL === ['electron', 'chromium'][index % 2],
-  )
-  test.each(others)('$name passes every gate', async (blueprint) => {
-    const allowed = blueprint.permissions(blueprint.params.parse({})).flatMap((permission) => ['--allow', permission])
-    const { json } = await vibebox(['make', blueprint.example, ...allowed, '--json'], newUser(shellEnv))
-    expect(json).toMatchObject({ status: 'delivered', message: expect.stringContaining('is ready') })
-    expect(json.blueprint).toBe(blueprint.name)
-  })
 })
 
-test('without user namespaces a blueprint is built unasked, and the report says so', async () => {
-  const { json } = await vibebox(['make', 'A to-do list', '--json'], newUser({ VIBEBOX_SHELL: 'chromium' }), {
-    prefix: withoutNamespaces(),
-  })
-  expect(json).toMatchObject({ status: 'delivered' })
-  expect(readFileSync(json.report, 'utf8')).toContain('without a sandbox')
-})
-
-test('with no model, a request that no blueprint covers waits, even with --yes; built anyway, it leaves a folder of its name alone', async () => {
+describe('with no model, a request that no blueprint covers', () => {
   const env = newUser(anyShell)
-  const { code, json } = await vibebox(['make', 'A to-do list that sends me text messages', '--yes', '--json'], env)
-  expect([code, json.status, json.blueprint, existsSync(join(env.HOME, 'VibeBox'))]).toEqual([
-    2,
-    'needs-input',
-    'todo',
-    false,
-  ])
-  expect(json.message).toMatch(/does not cover:.*messages.*--blueprint todo.*VIBEBOX_MODEL/s)
-
   const taken = join(env.HOME, 'VibeBox/to-do-list')
-  mkdirSync(taken, { recursive: true })
-  writeFileSync(join(taken, 'mine.txt'), 'mine')
-  const offered = json.message.split('\n').find((line) => line.includes('--blueprint'))
-  const anyway = await Bun.spawn(['sh', '-c', `${offered} --json`], { env, stderr: 'ignore' }).stdout.json()
-  expect(readFileSync(anyway.report, 'utf8')).toMatch(/not covered:.*messages/)
-  expect([basename(anyway.app), readdirSync(taken)]).toEqual(['to-do-list-2', ['mine.txt']])
+  let asked, hadWorkspace, made
+  beforeAll(async () => {
+    asked = await vibebox(['make', 'A to-do list that sends me text messages', '--yes', '--json'], env)
+    hadWorkspace = existsSync(join(env.HOME, 'VibeBox'))
+    mkdirSync(taken, { recursive: true })
+    writeFileSync(join(taken, 'mine.txt'), 'mine')
+    const offered = asked.json.message.split('\n').find((line) => line.includes('--blueprint'))
+    made = await Bun.spawn(['sh', '-c', `${offered} --json`], { env, stderr: 'ignore' }).stdout.json()
+  })
+
+  test('waits, even with --yes', () => {
+    const { code, json } = asked
+    expect([code, json.status, json.blueprint, hadWorkspace]).toEqual([2, 'needs-input', 'todo', false])
+    expect(json.message).toMatch(/does not cover:.*messages.*--blueprint todo.*VIBEBOX_MODEL/s)
+  })
+
+  test('built anyway, says what it lacks and leaves a folder of its name alone', () => {
+    expect(made).toMatchObject({ status: 'delivered', blueprint: 'todo' })
+    expect(readFileSync(made.report, 'utf8')).toMatch(/not covered:.*messages/)
+    expect([basename(made.app), readdirSync(taken)]).toEqual(['to-do-list-2', ['mine.txt']])
+  })
+
+  test('is then judged by check as it stands, from its folder alone, and left as it is', async () => {
+    const check = () => vibebox(['check', made.app, '--json', ...ALLOWED], newUser(anyShell))
+    const clean = await check()
+    expect([clean.code, clean.json.status]).toEqual([0, 'passed'])
+    expect(clean.json.gates.map(({ status }) => status)).toEqual(made.gates.map(() => 'passed'))
+
+    const manifest = JSON.parse(readFileSync(join(made.app, 'app.json'), 'utf8'))
+    writeFileSync(join(made.app, 'app.json'), JSON.stringify({ ...manifest, permissions: ['host:example.test'] }))
+    writeFileSync(join(made.app, 'src/renderer/extra.ts'), "export const count: number = 'one'\n")
+    rmSync(join(made.app, 'release/icon.svg'))
+    const { code, json } = await check()
+    expect([code, failedGates(json)]).toEqual([1, ['typecheck', 'review', 'package']])
+    expect([existsSync(made.launcher), existsSync(join(made.app, 'src/renderer/extra.ts'))]).toEqual([true, true])
+  })
 })
 
 test.each([

@@ -1,27 +1,23 @@
 import { expect, test } from 'bun:test'
-import { existsSync, readFileSync, rmSync, writeFileSync } from 'node:fs'
+import { existsSync, readFileSync, rmSync } from 'node:fs'
 import { join } from 'node:path'
 import { securityFindings } from '../../src/make/gates/code-rules.ts'
-import { newUser, vibebox } from '../support/cli.ts'
 import { noNamespaces } from '../support/confined.ts'
 import { scratch } from '../support/scratch.ts'
 import { call, resultsIn, scriptedModel } from '../support/scripted-model.ts'
 import { anyShell } from '../support/shells.ts'
 import {
-  ALLOWED,
   appOf,
-  brief,
   failedGates,
   finish,
   gate,
   handIn,
+  implement,
   isUndelivered,
-  make,
-  plan,
   resume,
   review,
   SOURCE,
-  userOf,
+  userWithPlan,
   write,
 } from './tally.ts'
 
@@ -46,9 +42,9 @@ const PLANTED = [
 ]
 
 test.each(PLANTED)('%s blocks delivery', async (_, source, name, reason) => {
-  using model = scriptedModel([brief(), plan(), handIn(source)])
-  const env = userOf(model)
-  const { code, json } = await make(env, '--max-steps', '3')
+  using model = scriptedModel([handIn(source)])
+  const env = await userWithPlan(model)
+  const { code, json } = await implement(env, 1)
   expect([code, json.status, json.launcher]).toEqual([1, 'failed', null])
   expect(gate(json, name)).toMatchObject({ status: 'failed', reason: expect.stringContaining(reason) })
   expect(gate(json, name).evidence.filter((path) => !existsSync(path))).toEqual([])
@@ -73,9 +69,9 @@ test('the linter and the probes find the faults that no workflow meets', async (
     'non-Latin': '<input aria-label="Note" onChange={(event) => btoa(event.target.value)} />',
     'picture does not show': '<img alt="Stall" src="data:image/png;base64,AAAA" />',
   }
-  using model = scriptedModel([brief(), plan(), handIn(`${withExtra(Object.values(faults).join(''))}debugger\n`)])
-  const env = userOf(model)
-  const { json } = await make(env, '--max-steps', '3')
+  using model = scriptedModel([handIn(`${withExtra(Object.values(faults).join(''))}debugger\n`)])
+  const env = await userWithPlan(model)
+  const { json } = await implement(env, 1)
   expect([failedGates(json), isUndelivered(env)]).toEqual([['lint', 'probes'], true])
   const { problems } = JSON.parse(readFileSync(gate(json, 'probes').evidence[0], 'utf8'))
   expect(Object.keys(faults).filter((words) => !problems.join().includes(words))).toEqual([])
@@ -93,11 +89,9 @@ test('is confined', () => {
 })
 test('adds', () => expect(1 + 1).toBe(3))`
     using model = scriptedModel([
-      brief(),
-      plan(),
       [write(SOURCE), call('write', { path: 'tests/unit/a.test.ts', content: unit }), finish],
     ])
-    const { json } = await make(userOf(model), '--max-steps', '3')
+    const { json } = await implement(await userWithPlan(model), 1)
     expect(failedGates(json)).toEqual(['unit'])
     expect(readFileSync(gate(json, 'unit').evidence[0], 'utf8')).toMatch(/ 1 pass\n 1 fail/)
   },
@@ -105,8 +99,6 @@ test('adds', () => expect(1 + 1).toBe(3))`
 
 test('with a file left out of the package, delivery is blocked', async () => {
   using model = scriptedModel([
-    brief(),
-    plan(),
     handIn(),
     () => {
       const release = join(appOf(env), '.vibebox/staging/release')
@@ -115,8 +107,8 @@ test('with a file left out of the package, delivery is blocked', async () => {
       return review()
     },
   ])
-  const env = userOf(model)
-  const { code, json } = await make(env)
+  const env = await userWithPlan(model)
+  const { code, json } = await implement(env)
   expect([code, failedGates(json)]).toEqual([1, ['package', 'launch']])
   expect(isUndelivered(env)).toBe(true)
 
@@ -128,8 +120,6 @@ test('a fix that deletes a feature and its test still fails, twice over, and the
   const broken = SOURCE.replace('count + 1', 'count + 2')
   const diagnosis = [call('submit_diagnosis', { fix: 'It adds two.' })]
   using model = scriptedModel([
-    brief(),
-    plan(),
     handIn(broken),
     diagnosis,
     [
@@ -144,8 +134,8 @@ test('a fix that deletes a feature and its test still fails, twice over, and the
     diagnosis,
     [finish],
   ])
-  const env = userOf(model)
-  const { code, json } = await make(env)
+  const env = await userWithPlan(model)
+  const { code, json } = await implement(env)
   expect([code, failedGates(json)]).toEqual([1, ['workflows', 'restart']])
   expect(json.message).toMatch(/after 2 rounds.*Each press counts one visitor.*Spent: \$.*resume/s)
   expect(gate(json, 'workflows').evidence.some((path) => path.endsWith('.trace.zip') && existsSync(path))).toBe(true)
@@ -153,20 +143,4 @@ test('a fix that deletes a feature and its test still fails, twice over, and the
 
   using later = scriptedModel([diagnosis, handIn(), review()])
   expect((await resume({ ...env, ...later.env })).json.status).toBe('delivered')
-})
-
-test('check judges an app as it stands, from its folder alone, and leaves it as it is', async () => {
-  const { json: made } = await vibebox(['make', 'A to-do list', '--json'], newUser(anyShell))
-  const check = () => vibebox(['check', made.app, '--json', ...ALLOWED], newUser(anyShell))
-  const clean = await check()
-  expect([clean.code, clean.json.status]).toEqual([0, 'passed'])
-  expect(clean.json.gates.map(({ status }) => status)).toEqual(made.gates.map(() => 'passed'))
-
-  const manifest = JSON.parse(readFileSync(join(made.app, 'app.json'), 'utf8'))
-  writeFileSync(join(made.app, 'app.json'), JSON.stringify({ ...manifest, permissions: ['host:example.test'] }))
-  writeFileSync(join(made.app, 'src/renderer/extra.ts'), "export const count: number = 'one'\n")
-  rmSync(join(made.app, 'release/icon.svg'))
-  const { code, json } = await check()
-  expect([code, failedGates(json)]).toEqual([1, ['typecheck', 'review', 'package']])
-  expect([existsSync(made.launcher), existsSync(join(made.app, 'src/renderer/extra.ts'))]).toEqual([true, true])
 })

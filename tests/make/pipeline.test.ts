@@ -15,6 +15,7 @@ import {
   failedGates,
   finish,
   handIn,
+  implement,
   isUndelivered,
   KEEPS,
   make,
@@ -25,6 +26,7 @@ import {
   textOf,
   total,
   userOf,
+  userWithPlan,
   write,
 } from './tally.ts'
 
@@ -144,21 +146,21 @@ test('the reviewer may correct a target, but only a planner who has not seen the
 
 test('a file that the user changed while the model worked is not written over', async () => {
   const file = () => join(appOf(env), '.vibebox/staging/src/renderer/main.tsx')
-  using model = scriptedModel([brief(), plan(), () => (writeFileSync(file(), '// mine'), handIn())])
-  const env = userOf(model)
-  await make(env, '--max-steps', '3')
+  using model = scriptedModel([() => (writeFileSync(file(), '// mine'), handIn())])
+  const env = await userWithPlan(model)
+  await implement(env, 1)
   expect(readFileSync(file(), 'utf8')).toBe('// mine')
 })
 
 test('a model that only prints code is corrected a few times, and then the failure is honest', async () => {
-  using model = scriptedModel([brief(), plan(), ...Array.from({ length: 5 }, () => `Here you are:\n${SOURCE}`)])
-  const env = userOf(model)
-  const { code, json } = await make(env)
+  using model = scriptedModel(Array.from({ length: 5 }, () => `Here you are:\n${SOURCE}`))
+  const env = await userWithPlan(model)
+  const { code, json } = await implement(env)
   expect([code, json.message, isUndelivered(env)]).toEqual([1, expect.stringContaining('did not call the tools'), true])
 })
 
 test('it stops at the money cap, and shows the spend', async () => {
-  using model = scriptedModel([brief(), { content: plan(), usage: { output_tokens: 200_000 } }])
+  using model = scriptedModel([{ content: brief(), usage: { output_tokens: 200_000 } }])
   const { code, json } = await make(userOf(model), '--max-cost', '1')
   expect([code, json.usage.costUsd > 1]).toEqual([1, true])
   expect(json.message).toContain(
@@ -197,8 +199,8 @@ test('a type error blocks delivery, even when it was made after a try that passe
     expect(resultsIn(request).at(-1).is_error).toBeFalsy()
     return handIn(mistyped)
   }
-  using model = scriptedModel([brief(), plan(), [write(SOURCE), call('check')], passed])
-  const env = userOf(model)
-  const { json } = await make(env, '--max-steps', '4')
+  using model = scriptedModel([[write(SOURCE), call('check')], passed])
+  const env = await userWithPlan(model)
+  const { json } = await implement(env, 2)
   expect([failedGates(json), isUndelivered(env)]).toEqual([['typecheck'], true])
 })

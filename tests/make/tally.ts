@@ -1,10 +1,10 @@
 // A tiny app, and a scripted model's part in building it.
-import { readdirSync } from 'node:fs'
+import { cpSync, existsSync, readdirSync } from 'node:fs'
 import { join } from 'node:path'
 import { JudgedPass } from '../../src/contracts/review.ts'
 import { newUser, vibebox } from '../support/cli.ts'
 import { noNamespaces } from '../support/confined.ts'
-import { call } from '../support/scripted-model.ts'
+import { call, scriptedModel } from '../support/scripted-model.ts'
 import { anyShell } from '../support/shells.ts'
 
 export const REQUEST = 'Count the visitors to my stall'
@@ -60,6 +60,26 @@ export const userOf = (model, extra = {}) => newUser({ ...anyShell, ...model.env
 export const ALLOWED = noNamespaces ? ['--allow', 'unsandboxed'] : []
 export const make = (env, ...flags) => vibebox(['make', REQUEST, '--json', ...ALLOWED, ...flags], env)
 export const resume = (env, ...flags) => vibebox(['resume', appOf(env), '--json', ...ALLOWED, ...flags], env)
+
+async function planOnce() {
+  using model = scriptedModel([brief(), plan()])
+  const env = userOf(model)
+  const { json } = await make(env, '--max-steps', '2')
+  if (!existsSync(join(appOf(env), '.vibebox/staging/src'))) throw new Error(json.message)
+  return env.HOME
+}
+let planned
+
+/** A user whose build has stopped just before the code is written. Planning opens windows, so it is done once and copied. */
+export async function userWithPlan(model) {
+  const env = userOf(model)
+  const filter = (path) => !path.endsWith('/staging/release')
+  cpSync(await (planned ??= planOnce()), env.HOME, { recursive: true, verbatimSymlinks: true, filter })
+  return env
+}
+
+/** Goes on from the plan, for at most this many requests to the model. */
+export const implement = (env, requests = 100) => resume(env, '--max-steps', String(requests))
 export const appOf = (env) => join(env.HOME, 'VibeBox/tally')
 export const gate = (result, name) => result.gates.find((candidate) => candidate.name === name)
 export const failedGates = (result) =>
