@@ -13,6 +13,7 @@ import { readSettings, type Settings } from '../src/system/settings.ts'
 import { borrowElectron, findTestElectron, testCache } from './test-electron.ts'
 
 const DEBIAN_POSTGRES = '/usr/lib/postgresql'
+export const ARM_LIBRARIES = '/usr/aarch64-linux-gnu/lib'
 
 function hasPostgres(): boolean {
   const versions = existsSync(DEBIAN_POSTGRES) ? readdirSync(DEBIAN_POSTGRES) : []
@@ -30,6 +31,9 @@ export async function testPackages({ env, cacheDir }: Settings): Promise<Need[]>
   if (lacks('desktop-file-validate', 'systemd-analyze', 'visudo')) needs.push('validators')
   return hasPostgres() ? needs : [...needs, 'postgresql']
 }
+
+export const findQemu = (): string | null => (existsSync(ARM_LIBRARIES) ? Bun.which('qemu-aarch64-static') : null)
+export const armPackages = (): Need[] => (process.arch === 'arm64' || findQemu() ? [] : ['qemu'])
 
 /** Runs the doctor, on a real Electron when there is any way to get one, and leaves the developer's own records alone. */
 export async function setUp(user: Settings, alsoInstall: Need[] = []): Promise<Machine> {

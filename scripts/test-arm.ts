@@ -1,5 +1,5 @@
 // Runs the doctor and the agent core on Bun's arm64 build, under QEMU.
-import { existsSync, mkdirSync, mkdtempSync, symlinkSync, writeFileSync } from 'node:fs'
+import { mkdirSync, mkdtempSync, symlinkSync, writeFileSync } from 'node:fs'
 import { tmpdir } from 'node:os'
 import { join } from 'node:path'
 import { progress } from '../src/cli/output.ts'
@@ -10,18 +10,15 @@ import { remove } from '../src/system/files.ts'
 import { INSTALL_DIR, readSettings } from '../src/system/settings.ts'
 import { runTests } from './run-tests.ts'
 import { runScript } from './script.ts'
-import { setUp } from './set-up.ts'
+import { ARM_LIBRARIES, armPackages, findQemu, setUp } from './set-up.ts'
 
-/** Each start of the command takes seconds under QEMU, so the file that does little else is left out. */
-const SUITES = ['./tests/doctor/processor.test.ts', './tests/agent', '--path-ignore-patterns=**/run.test.ts']
-const LIBRARIES = '/usr/aarch64-linux-gnu/lib'
-
-const findQemu = (): string | null => (existsSync(LIBRARIES) ? Bun.which('qemu-aarch64-static') : null)
+/** QEMU is ten times slower, so these are the files that meet the machine: its database, files, processes and sandbox. */
+const SUITES = ['doctor/processor', 'agent/loop', 'agent/files', 'agent/shell'].map((name) => `./tests/${name}.test.ts`)
 
 /** QEMU lays this folder over the root. Its `lib` is a link, as the real one is, so that the sandbox mounts the same. */
 function emulated(folder: string, qemu: string, bun: string): string {
   mkdirSync(join(folder, 'usr'))
-  symlinkSync(LIBRARIES, join(folder, 'usr/lib'))
+  symlinkSync(ARM_LIBRARIES, join(folder, 'usr/lib'))
   symlinkSync('usr/lib', join(folder, 'lib'))
   const command = [qemu, '-L', folder, bun].map(shellQuote).join(' ')
   const cache = `export BUN_RUNTIME_TRANSPILER_CACHE_PATH=${shellQuote(join(folder, 'cache'))}`
@@ -33,9 +30,9 @@ await runScript(async () => {
   if (process.arch === 'arm64') return (progress('This machine is arm64, so "npm test" covers it.'), 0)
   process.chdir(INSTALL_DIR)
   const settings = readSettings(process.env)
-  await setUp(settings, findQemu() ? [] : ['qemu'])
+  await setUp(settings, armPackages())
   const qemu = findQemu()
-  if (!qemu) throw new VibeError('failed', `This needs qemu-aarch64-static, and the ARM C library in ${LIBRARIES}.`)
+  if (!qemu) throw new VibeError('failed', `This needs qemu-aarch64-static, and the ARM C library in ${ARM_LIBRARIES}.`)
   const armBun = join(await getBun('arm64', settings, new AbortController().signal), 'bun')
   const folder = mkdtempSync(join(tmpdir(), 'vibebox-arm-'))
   try {

@@ -9,7 +9,8 @@ import { runScript } from './script.ts'
 import { setUp, testPackages } from './set-up.ts'
 import { findTestClaude, installTestClaude } from './test-claude.ts'
 
-const MAX_PROCESSES = 4
+/** One more than there are processors, since tests also wait. */
+const PROCESSES = Math.min(availableParallelism() + 1, 4)
 /** The slowest files start first. `npm test -- --update-timings` measures them again. */
 const TIMINGS = 'tests/timings.json'
 
@@ -36,6 +37,6 @@ await runScript(async () => {
   }
 
   const args = process.argv.slice(2)
-  const sideBySide = [`--parallel=${Math.min(availableParallelism(), MAX_PROCESSES)}`, `--timings=${TIMINGS}`]
+  const sideBySide = [`--parallel=${PROCESSES}`, `--timings=${TIMINGS}`]
   return runTests(['sh', 'bin/bun'], [...sideBySide, ...suites(args), ...args])
 })
