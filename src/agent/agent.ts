@@ -20,12 +20,12 @@ export interface AgentOptions {
   signal?: AbortSignal
   /** The tool that must end the conversation. Without it, a reply that calls no tool does. */
   finishWith?: string
+  /** Whether a reply that calls no tool may end it all the same. `wasReminded`: it follows a reminder of `finishWith`. */
+  takesText?(text: string, wasReminded: boolean): boolean | Promise<boolean>
   /** Subjects that need no approval, because the user gave it for good. */
   grants?: string[]
   /** Nobody is there: whatever needs an approval is denied, and the run's follow-ups are left for another. */
   unattended?: boolean
-  /** An answer is waited for within the call, so the outcome is never `waiting`. */
-  isLive?: boolean
   /** Secrets beside the model's own key, which are masked wherever it is. */
   secrets?: string[]
 }

@@ -1,19 +1,17 @@
 import type { Question } from '../contracts/permissions.ts'
 import {
   type Approval,
-  awaitApproval,
   decideApproval,
   requestApproval,
   type RequestOptions,
   type StoredAnswer,
-  withdrawApprovals,
 } from '../store/approvals.ts'
 import type { Redactor } from '../system/redactor.ts'
 import type { AgentOptions } from './agent.ts'
 import { grantsFor } from './permissions.ts'
 import { type ToolContext, ToolError } from './tool.ts'
 
-/** Unwinds a call that needs an answer from the user. */
+/** Unwinds a call that needs an answer from the user. The call is made again after the answer. */
 export class Waiting extends Error {
   constructor(readonly approval: Approval) {
     super(approval.reason)
@@ -22,8 +20,6 @@ export class Waiting extends Error {
 
 export interface AskingOptions extends Pick<AgentOptions, 'run' | 'grants' | 'unattended'> {
   redactor: Redactor
-  /** Waits for the answer within the call. Otherwise the call throws `Waiting`, and is made again after the answer. */
-  isLive?: boolean
 }
 
 /** The one way in which either engine turns to the user. Make one for each stretch of work. */
@@ -34,7 +30,6 @@ export class Asking {
     this.#grants = new Set(options.grants)
   }
 
-  /** The signal ends a live wait, and withdraws what it asked. */
   forCall(callId: string, signal: AbortSignal): Pick<ToolContext, 'callId' | 'requireApproval' | 'ask'> {
     return {
       callId,
@@ -48,11 +43,7 @@ export class Asking {
     const needed = grantsFor(subject)
     if (needed.length > 0 && needed.every((grant) => this.#grants.has(grant))) return
     const answer = await this.#answerTo(subject, reason, signal, unattended ? {} : how)
-    if (answer.approved) {
-      // A live engine does not start again after an answer, so it is not given the project's new grants.
-      if (answer.remember && answer.isNew) for (const grant of needed) this.#grants.add(grant)
-      return
-    }
+    if (answer.approved) return
     const advice = answer.note ? `The user says: ${answer.note}` : 'Do without it, or say in your answer what you need.'
     throw new ToolError(`Permission denied (${subject}), so nothing was done. ${advice}`)
   }
@@ -72,8 +63,8 @@ export class Asking {
     reason: string,
     signal: AbortSignal,
     how: RequestOptions = {},
-  ): Promise<StoredAnswer & { isNew?: boolean }> {
-    const { run, redactor, unattended, isLive } = this.options
+  ): Promise<StoredAnswer> {
+    const { run, redactor, unattended } = this.options
     signal.throwIfAborted()
     const approval = await requestApproval(
       run,
@@ -83,13 +74,7 @@ export class Asking {
     )
     if (approval.status !== 'pending') return answerOf(approval)
     if (unattended) return decideApproval(run, approval.id, false).then(() => answerOf(undefined))
-    if (!isLive) throw new Waiting(approval)
-    try {
-      return { ...answerOf(await awaitApproval(run, approval, signal)), isNew: true }
-    } catch (error) {
-      await withdrawApprovals(run.store, run.id, approval.id)
-      throw error
-    }
+    throw new Waiting(approval)
   }
 }
 
@@ -97,6 +82,6 @@ export class Asking {
 const storable = (redactor: Redactor, text: string): string =>
   redactor.text(text).replaceAll('\0', '\uFFFD').toWellFormed()
 
-function answerOf(approval: Approval | undefined): StoredAnswer {
+export function answerOf(approval: Approval | undefined): StoredAnswer {
   return { approved: approval?.status === 'approved', answers: [], note: '', ...JSON.parse(approval?.answer ?? '{}') }
 }

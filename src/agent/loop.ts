@@ -113,7 +113,7 @@ async function actOn(agent: Agent, reply: Entry, progress: Progress): Promise<Ou
     }
   })
   const finish = [...results.values()].find(({ status }) => status === 'finished')
-  const correction = calls.length === 0 ? correctionFor(agent, reply) : undefined
+  const correction = calls.length === 0 ? await correctionFor(agent, reply) : undefined
   if (finish || (calls.length === 0 && !correction))
     return (await passOnFollowUps(agent, answer)) ? undefined : { status: 'done', text, result: finish?.value }
   if (correction) answer.push(textBlock(correction))
@@ -130,10 +130,11 @@ async function actOn(agent: Agent, reply: Entry, progress: Progress): Promise<Ou
 }
 
 /** What is wrong with ending on a reply that calls no tool, if anything. */
-function correctionFor({ finishWith }: Agent, reply: Entry): string | undefined {
+async function correctionFor({ finishWith, takesText, transcript }: Agent, reply: Entry): Promise<string | undefined> {
   const text = textOf(reply.content)
   if (reply.details.cutShort) return 'Your reply was cut off at the length limit. Go on in smaller pieces.'
-  if (finishWith) return `Text alone changes nothing. Do the work by calling tools, and end by calling ${finishWith}.`
+  const reminder = `Text alone changes nothing. Do the work by calling tools, and end by calling ${finishWith}.`
+  if (finishWith && !(await takesText?.(text, textOf(transcript.entries.at(-2)!.content) === reminder))) return reminder
   if (text === NO_TEXT) return 'Your reply was empty. Go on with the work, or say how it ended.'
   if (WRITTEN_CALL.test(text)) return 'A call that is written as text does nothing. Make it as a real tool call.'
   return undefined

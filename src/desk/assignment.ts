@@ -25,5 +25,7 @@ export interface Assignment extends Site {
   spec: Spec | undefined
   run: Run
   signal: AbortSignal
+  /** Fires when other tasks want its place among the runs at once. */
+  givesWay?: AbortSignal
   redactor: Redactor
 }

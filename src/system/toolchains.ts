@@ -85,8 +85,12 @@ export function findToolchains(userEnv: Env): Toolchains {
     if (variable) env[variable] = root
     wanted.push(...parts.map((part) => join(root, part)))
   }
-  for (const { variable, usual, parts } of MANAGERS)
-    show(variable, (variable && userEnv[variable]) || (isAbsolute(usual) ? usual : join(home, usual)), parts)
+  for (const { variable, usual, parts } of MANAGERS) {
+    // Under sudo, or as a service, the shims on the PATH can be those of another home.
+    const shims = bins.find((bin) => bin.endsWith(`/${usual}/shims`))
+    const found = shims ? dirname(shims) : isAbsolute(usual) ? usual : join(home, usual)
+    show(variable, (variable && userEnv[variable]) || found, parts)
+  }
   show('JAVA_HOME', userEnv.JAVA_HOME, [...USUAL_PARTS, ...JAVA_PARTS])
   for (const { path, target, parts } of programs)
     wanted.push(...surroundings(target, parts, home), ...(path === target ? [] : surroundings(path, [], home)))

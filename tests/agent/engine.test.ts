@@ -4,7 +4,6 @@ import { join } from 'node:path'
 import { applyPatch } from 'diff'
 import fc from 'fast-check'
 import { z } from 'zod'
-import { Asking } from '../../src/agent/asking.ts'
 import { permissionsFor } from '../../src/agent/levels.ts'
 import { withTimeCap } from '../../src/agent/time-cap.ts'
 import { defineTool, ToolError } from '../../src/agent/tool.ts'
@@ -12,7 +11,7 @@ import { CUT, diffOf, MAX_DIFF_CHARS } from '../../src/agent/tools/diff.ts'
 import { KEPT_LOG_BYTES } from '../../src/agent/tools/logs.ts'
 import { VibeError } from '../../src/contracts/errors.ts'
 import { RETRIES } from '../../src/models/retry.ts'
-import { answerApproval, pendingApprovals, withdrawApprovals } from '../../src/store/approvals.ts'
+import { answerApproval, pendingApprovals, requestApproval, withdrawApprovals } from '../../src/store/approvals.ts'
 import { latestDraft } from '../../src/store/drafts.ts'
 import { addFollowUp } from '../../src/store/follow-ups.ts'
 import { Redactor } from '../../src/system/redactor.ts'
@@ -83,28 +82,17 @@ describe.concurrent('asking', () => {
     expect(t.server.requests.map(({ tools }) => count(tools, 'ask_user'))).toEqual([1, 1, 1, 0])
   })
 
-  test('a live wait uses up no time, learns what is remembered, and is withdrawn by a stop', async () => {
+  test('a wait for the user uses up no time', async () => {
     await using t = await rig()
-    const asking = new Asking({ run: t.run, redactor: new Redactor(), isLive: true })
-    const pending = () => until(async () => (await pendingApprovals(t.run))[0])
-    const need = (signal, subject, reason) =>
-      asking.forCall('id', signal).requireApproval(subject, reason, { isExact: true })
-    const first = need(t.run.lost, 'command: npm install', 'a')
-    const id = await pending()
+    const approval = await requestApproval(t.run, 'command: npm install', 'a')
     const capped = (maxMinutes, run, work) => withTimeCap({ run, caps: { maxMinutes } }, work)
-    const waiting = capped(0.0005, t.run, (signal) => first.then(() => signal.aborted))
+    const over = Promise.withResolvers()
+    const waiting = capped(0.0005, t.run, (signal) => over.promise.then(() => signal.aborted))
     await using busy = await rig({}, [])
     const endless = (signal) => new Promise((_, reject) => signal.addEventListener('abort', reject))
     expect(await capped(0.003, busy.run, endless)).toMatchObject({ status: 'stopped', why: 'time-cap' })
-    await answer(t, { approval: { id } }, { approved: true, remember: true })
-    expect(await waiting).toBe(false)
-    await need(t.run.lost, 'command: npm install', 'b')
-
-    const stopper = new AbortController()
-    const stopped = need(stopper.signal, 'other', '').catch((error) => error)
-    await pending()
-    stopper.abort(stop)
-    expect([await stopped, await pendingApprovals(t.run)]).toEqual([stop, []])
+    over.resolve()
+    expect([await waiting, await pendingApprovals(t.run)]).toEqual([false, [approval.id]])
   })
 })
 

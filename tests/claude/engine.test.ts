@@ -119,6 +119,7 @@ describe.skipIf(noClaude || noSandbox).concurrent('Claude Code', () => {
           }),
         ],
         [call('read', { path: 'yes' }), call('Agent', { prompt: 'Write a file' }), call('Read', { file_path: 'no' })],
+        [bash('git tag a'), bash('git tag b')],
         'Done.',
       ],
       { policy: [], user: { '.claude/settings.json': JSON.stringify({ permissions }) } },
@@ -133,6 +134,7 @@ describe.skipIf(noClaude || noSandbox).concurrent('Claude Code', () => {
     expect(await t.claudes()).toEqual(claudes)
     const { questions } = await t.answer({ approved: true, answers: ['Blue'] })
     expect(JSON.parse(questions)).toEqual([{ question: 'Colour?', choices: options, isMultiple: true }])
+    await t.answer({ approved: true, remember: true })
     expect((await working).status).toBe('done')
     expect([await t.has('yes'), await t.has('no')]).toEqual([true, false])
     const told = (texts) => texts.map((text) => expect.stringContaining(text))
@@ -171,6 +173,7 @@ describe.skipIf(noClaude || noSandbox).concurrent('Claude Code', () => {
 
     const again = new AbortController()
     const streaming = t.go({ signal: again.signal }).catch(() => {})
+    expect((await t.answer({ approved: true })).subject).toBe('line: ls')
     await until(async () =>
       JSON.stringify(await t.store.db.selectFrom('message_drafts').selectAll().execute()).includes('Half a th'),
     )

@@ -71,6 +71,25 @@ describe.skipIf(noClaude || noSandbox).concurrent('on Claude Code', () => {
     expect(await desk.must('GET /api/claude-sessions')).toEqual([])
   })
 
+  test('a task that waits gives its place to the next, and its call is carried out after the answer', async () => {
+    using model = scriptedClaude([
+      [call('Read', { file_path: 'package.json' }), call('Bash', { command: 'uname | tee name' })],
+      'Nothing to do.',
+      'Named.',
+    ])
+    await using desk = await openDesk(model.env, { settings: { mode: 'vibe' }, repositorySettings: { checks: [] } })
+    await desk.must('PATCH /api/desk', { runsAtOnce: 1 })
+    const [first, second] = [await desk.add('First'), await desk.add('Second')]
+    expect((await desk.act(first, 'implement')).status).toBe('waiting')
+    const asked = await desk.asked()
+    expect((await desk.act(second, 'implement')).status).toBe('incomplete')
+    expect(await claudesOf(join(desk.user.HOME, '.vibebox'))).toEqual([])
+    await desk.restart()
+    expect(await desk.asked()).toEqual(asked)
+    expect((await desk.answer({ approved: true })).status).toBe('review')
+    expect(answersIn(model.requests[2])).toEqual([expect.stringContaining('scripts'), expect.stringContaining('Linux')])
+  })
+
   test('its history is listed by page and project, read, and continued as a copy', async () => {
     using model = scriptedClaude([
       [say('Looking.'), call('Read', { file_path: 'package.json' })],

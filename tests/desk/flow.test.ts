@@ -171,6 +171,31 @@ test.concurrent('a usage limit pauses a task, a cap stops it, and the key is now
   expect(desk.daemon.replies.join()).not.toContain(MADE_UP_KEY)
 })
 
+test.concurrent('a model that ends in plain text gets its spec taken, and hears once that evidence is wanted', async () => {
+  const spec = (line) =>
+    `## Evidence\n- src/sum.js:${line}: cut\n\n## Acceptance criteria\n- It adds.\n- It starts at 0.`
+  const both = finish({ evidence: [{ criteria: [1, 2], command: 'npm test', shows: 'Both are tested.' }] })
+  using model = scriptedModel([
+    spec(99),
+    spec(2),
+    'Do you want me to round, or not?',
+    ...fixing(),
+    'Done.',
+    'Done.',
+    [both],
+  ])
+  await using desk = await openDesk(model.env, { settings })
+  const id = await desk.add('Sums are too small')
+  const { hash, text } = (await desk.act(id, 'investigate')).spec
+  expect(text).toBe(spec(2))
+  expect((await desk.act(id, 'approve', { hash })).note).toStartWith('The agent has a question')
+  expect(await desk.act(id, 'messages', { text: 'No' })).toMatchObject({
+    status: 'incomplete',
+    note: 'There is no evidence for criteria 1, 2.',
+  })
+  expect((await desk.act(id, 'resume')).verdict.criteria.map(({ isMet }) => isMet)).toEqual([true, true])
+})
+
 test.concurrent('with no model nothing starts, and cards keep the order that they are put in', async () => {
   await using desk = await openDesk()
   const [a, b, c] = [await desk.add('a'), await desk.add('b'), await desk.add('c')]

@@ -19,6 +19,15 @@ test('the wording rules do as well as docs/specs.md says', () => {
   expect(score(THIRD)).toEqual(['1 of 24', '13 of 22'])
 })
 
+test('an offer of more is a question only if it is a choice, or all that was said', () => {
+  const messages = [
+    'Should I also handle strings?',
+    'I read the parser. Would you like me to use UTC or local time?',
+    'Fixed the parser. Should I also add tests or docs?',
+  ]
+  expect(messages.map((message) => signIn(message)?.sign)).toEqual(['question', 'question', undefined])
+})
+
 test('words in quotes or in code raise no alarm', () => {
   const alarming = fc
     .constantFrom(...FIRST.question, ...FIRST.partial, ...FIRST.blocked)

@@ -30,8 +30,8 @@ const shop = (from, to) => ({ 'src/shop.sh': SHOP['src/shop.sh'].replace(from, t
 const [RENAMED, DEARER] = [shop('=shop', '=store'), shop('10', '12')]
 const specOf = (files, criteria = ['It is so.']) =>
   `## Files\n${files.map((f) => `- ${f}\n`).join('')}## Criteria\n- ${criteria.join('\n- ')}`
-const line = (from, criterion = 1) => ({ criterion, path: 'src/shop.sh', from, shows: 'So.' })
-const run = (command, criterion = 1) => ({ criterion, command, shows: 'So.' })
+const line = (from, criterion = 1) => ({ criteria: [criterion], path: 'src/shop.sh', from, shows: 'So.' })
+const run = (command, criterion = 1) => ({ criteria: [criterion], command, shows: 'So.' })
 
 async function worked(files, { checks = [CHECK], ...options } = {}) {
   const site = await start({ ...options, settings: { checks } })

@@ -162,11 +162,7 @@ test('a brief holds what the agent needs, under a system prompt that does not va
 
   const vibe = await implementationBrief(earlier)
   expect([vibe.system, vibe.tools[0].spec]).toEqual([doing.system, doing.tools[0].spec])
-  expect([doing.finishWith, vibe.finishWith, lacking(vibe, ['Use tabs.'])]).toEqual([
-    'finish',
-    undefined,
-    ['Use tabs.'],
-  ])
+  expect(lacking(vibe, ['Use tabs.'])).toEqual(['Use tabs.'])
 })
 
 test('a long file list is cut, and keeps the package in view', () => {

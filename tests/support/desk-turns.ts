@@ -24,8 +24,8 @@ export const REPORT = {
   outcome: 'done',
   summary: '`sum` now adds the first number too.',
   evidence: [
-    { criterion: 1, command: 'npm test', shows: 'The new test expects 6.' },
-    { criterion: 2, path: 'src/sum.js', from: 2, shows: 'The sum still starts from 0.' },
+    { criteria: [1], command: 'npm test', shows: 'The new test expects 6.' },
+    { criteria: [2], path: 'src/sum.js', from: 2, shows: 'The sum still starts from 0.' },
   ],
 }
 

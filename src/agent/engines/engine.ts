@@ -12,6 +12,8 @@ export interface Work extends Omit<AgentOptions, 'model'> {
   isTrusted?: boolean
   /** A conversation of Claude Code's own history to go on from, where this conversation is new. */
   claudeSession?: string
+  /** Claude Code's process lives on while the user is asked. Once this fires it ends instead, and gives `waiting`. */
+  givesWay?: AbortSignal
 }
 
 /** A usage limit was met. Calling again from `until` on goes on. */

@@ -16,6 +16,8 @@ const LONGEST_NAP_MS = 60_000
 
 interface Live {
   stopper: AbortController
+  /** Fired once another task has found no place. From then on this one gives up its own to wait for the user. */
+  crowding: AbortController
   /** Settles once its processes have ended and its run is released. */
   worked: Promise<Ending>
   settled: Promise<void>
@@ -88,6 +90,7 @@ export class Runner {
     const rank = ({ priority }: TaskRow): number => Priority.options.indexOf(priority)
     for (const { id } of inLine.toSorted((a, b) => rank(b) - rank(a) || a.updated_at.localeCompare(b.updated_at)))
       if (this.#live.size < runsAtOnce) await this.desk.withTask(id, (task) => this.#startIfDue(task)).catch(report)
+      else return this.#live.forEach(({ crowding }) => crowding.abort())
   }
 
   async #startIfDue(task: TaskRow): Promise<void> {
@@ -95,14 +98,14 @@ export class Runner {
     const isDue = task.status === 'queued' || (task.status === 'paused' && task.resume_at! <= now())
     if (!isDue || this.#live.has(task.id) || (task.step === 'implement' && (await this.#isBlocked(task)))) return
     await saveTask(desk.store, task, { status: STATUS_DURING[task.step!], note: '', resume_at: null })
-    const stopper = new AbortController()
+    const [stopper, crowding] = [new AbortController(), new AbortController()]
     const worked = import('./steps.ts')
-      .then(({ workOn }) => workOn(desk, task, AbortSignal.any([stopper.signal, desk.closing])))
+      .then(({ workOn }) => workOn(desk, task, AbortSignal.any([stopper.signal, desk.closing]), crowding.signal))
       .catch((error): Ending => ({ change: { status: 'failed', note: explain(error).message } }))
     const settled = worked
       .then((ending) => desk.withTask(task.id, (fresh) => this.#settle(fresh, live, ending)))
       .catch(report)
-    const live: Live = { stopper, worked, settled }
+    const live: Live = { stopper, crowding, worked, settled }
     this.#live.set(task.id, live)
   }
 
@@ -135,7 +138,7 @@ export class Runner {
     if (run) await this.desk.withTask(run.task_id, (task) => this.#followApprovals(task))
   }
 
-  /** One engine gives up its place while it waits for an answer, and the other keeps it. */
+  /** A task that waits for an answer may still be live: Claude Code keeps its place until that is wanted. */
   async #followApprovals(task: TaskRow): Promise<void> {
     const { store } = this.desk
     const isLive = this.#live.has(task.id)

@@ -38,11 +38,11 @@ export interface Ending {
 
 const WAITING: Ending = { change: { status: 'waiting' } }
 
-export async function workOn(desk: Desk, task: TaskRow, signal: AbortSignal): Promise<Ending> {
+export async function workOn(desk: Desk, task: TaskRow, signal: AbortSignal, givesWay: AbortSignal): Promise<Ending> {
   const { store } = desk
   const record = (await lastRun(store, task.id, runKindOf(task.step!)))!
   const run = await Run.resume(store, record.id)
-  const ending = await takeStep(desk, task, record, run, signal).catch((error): Ending => {
+  const ending = await takeStep({ desk, task, run, signal, givesWay }, record).catch((error): Ending => {
     if (!(error instanceof VibeError)) console.error(error)
     return { change: { status: 'failed', note: explain(error).message } }
   })
@@ -57,7 +57,11 @@ function runStatusAfter({ status }: Change, signal: AbortSignal): Exclude<RunSta
   return 'done'
 }
 
-async function takeStep(desk: Desk, task: TaskRow, record: TaskRun, run: Run, signal: AbortSignal): Promise<Ending> {
+async function takeStep(
+  given: Pick<Assignment, 'desk' | 'task' | 'run' | 'signal' | 'givesWay'>,
+  record: TaskRun,
+): Promise<Ending> {
+  const { desk, task, run } = given
   await using _time = timing(run)
   const spec = await (task.step === 'investigate' ? currentSpec(desk.store, task.id) : requireApproval(desk, task))
   const engine = task.step === 'judge' ? undefined : await connectEngine(desk.settings, record.engine)
@@ -65,7 +69,7 @@ async function takeStep(desk: Desk, task: TaskRow, record: TaskRun, run: Run, si
   const artifacts = new Artifacts(run, join(desk.settings.home, 'artifacts', run.id))
   // The judge works with no model connected too.
   const redactor = engine?.redactor ?? connectModel(desk.settings)?.redactor ?? new Redactor()
-  const assignment = { ...site, workspace: { ...site.workspace, artifacts }, spec, run, signal, redactor }
+  const assignment = { ...given, ...site, workspace: { ...site.workspace, artifacts }, spec, redactor }
   if (task.step === 'investigate') return investigate(assignment, engine!)
   if (!(await mayRunCommands(assignment))) return WAITING
   await setUp(assignment)
@@ -86,11 +90,12 @@ async function converse(
   brief: Brief,
   workspace: Work['workspace'],
 ): Promise<Outcome | Paused> {
-  const { desk, task, project, repository, run, signal } = assignment
+  const { desk, task, project, repository, run, signal, givesWay } = assignment
   return engine.work({
     ...brief,
     run,
     signal,
+    givesWay,
     workspace,
     conversation: task.step!,
     caps: (await readState(desk.store, run.id)).caps,
@@ -111,7 +116,7 @@ async function investigate(assignment: Assignment, engine: Engine): Promise<Endi
   const workspace = { ...assignment.workspace, isReadOnly: true }
   const outcome = await converse(assignment, engine, await investigationBrief(assignment), workspace)
   if (outcome.status !== 'done') return cutShort(outcome)
-  const text = outcome.result as string
+  const text = (outcome.result as string | undefined) ?? outcome.text
   const problems = await checkSpec(assignment, text)
   return { change: atSpec(false), more: (tx) => addSpec(tx, assignment.task.id, { text, problems, author: 'agent' }) }
 }

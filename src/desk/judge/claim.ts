@@ -1,20 +1,21 @@
 import { z } from 'zod'
 
-export const Evidence = z.object({
-  criterion: z.int().min(1).describe('Its number'),
+const Entry = z.object({
+  criteria: z.array(z.int().min(1)).min(1).describe('The numbers of all those that this shows'),
   command: z
     .string()
     .trim()
     .max(4000)
     .refine((line) => !line.includes('\0'))
     .optional()
-    .describe('Exits 0 only if the criterion holds. The judge runs it'),
+    .describe('Exits 0 only if they hold. The judge runs it'),
   path: z.string().trim().max(500).optional().describe("Or else a changed file, from the repository's root"),
-  from: z.int().min(1).optional().describe('The first of the lines that meet the criterion, as the file is now'),
+  from: z.int().min(1).optional().describe('The first of the lines that meet them, as the file is now'),
   to: z.int().min(1).optional(),
-  shows: z.string().trim().min(1).max(500).describe('One sentence: how this proves the criterion'),
+  shows: z.string().trim().min(1).max(500).describe('One sentence: how this proves them'),
 })
-export type Evidence = z.infer<typeof Evidence>
+/** An entry, as it counts for one of its criteria. */
+export type Evidence = Omit<z.infer<typeof Entry>, 'criteria'> & { criterion: number }
 
 /** The input of `finish`. */
 export const Report = z.object({
@@ -27,6 +28,10 @@ export const Report = z.object({
     .min(1)
     .max(5000)
     .describe('For the reviewer, briefly: what changed and why. Unless done, start with what is left or needed'),
-  evidence: z.array(Evidence).max(1000).default([]).describe('At least one for each acceptance criterion that is met'),
+  evidence: z
+    .array(Entry)
+    .max(1000)
+    .default([])
+    .describe('Between them, these cover every acceptance criterion that is met'),
 })
 export type Report = z.infer<typeof Report>

@@ -31,8 +31,9 @@ const SIGNS: Record<Sign, RegExp> = {
     String.raw`\bnot (implemented yet|yet implemented)\W*$`,
   ),
 }
-/** A finished agent often offers more. One that offers to do the rest has not finished. */
+/** A finished agent often offers more. One that offers the rest, a choice, or nothing but an offer has not finished. */
 const OFFER = /\b((you|want) (like |want )?me to|(should|shall) I also)\b(?!.*\b(continue|proceed|go ahead|finish)\b)/i
+const CHOICE = /^(?!.*\b(also|too|as well|anything)\b).*\bor\b/i
 const QUOTED = /`[^`]*`|"[^"]*"|“[^”]*”/g
 const SENTENCE = new RegExp(`(?! )(${QUOTED.source}|.)+?([.?!](?= [A-Z\`])|$)`, 'g')
 
@@ -45,10 +46,12 @@ function sentencesOf(message: string): string[] {
 
 /** The first sign, and the sentence that gave it. The rules know English only. */
 export function signIn(message: string): { sign: Sign; sentence: string } | undefined {
-  for (const sentence of sentencesOf(message)) {
+  const sentences = sentencesOf(message)
+  for (const sentence of sentences) {
     const own = sentence.replaceAll(QUOTED, 'it').replaceAll('’', "'")
     const sign = (Object.keys(SIGNS) as Sign[]).find((name) => SIGNS[name].test(own))
-    if (sign && !(sign === 'question' && OFFER.test(own))) return { sign, sentence }
+    const offersMore = sign === 'question' && sentences.length > 1 && OFFER.test(own) && !CHOICE.test(own)
+    if (sign && !offersMore) return { sign, sentence }
   }
   return undefined
 }

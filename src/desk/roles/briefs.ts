@@ -6,13 +6,14 @@ import { textBlock } from '../../contracts/messages.ts'
 import type { Verdict } from '../../contracts/tasks.ts'
 import type { Assignment } from '../assignment.ts'
 import { checksOf } from '../judge/notes.ts'
+import { signIn } from '../judge/wording.ts'
 import { readSpec } from '../spec/read.ts'
-import { criteriaOf } from '../spec/spec.ts'
+import { checkSpec, criteriaOf } from '../spec/spec.ts'
 import { bulleted, code, dependencies, guides, joined, type Part, rules, theTask } from './context.ts'
 import { fileList } from './file-list.ts'
 import { finishTool, submitSpecTool } from './tools.ts'
 
-export type Brief = Pick<Work, 'system' | 'prompt' | 'tools' | 'finishWith'>
+export type Brief = Pick<Work, 'system' | 'prompt' | 'tools' | 'finishWith' | 'takesText'>
 
 const OUTPUT_CHARS = 4000
 
@@ -57,7 +58,7 @@ function commands({ workspace: { policy }, project }: Assignment): Part[] {
   ]
 }
 
-/** Its conversation's result is the spec's text. */
+/** Its conversation's result is the spec's text. With no result, the last reply is. */
 export async function investigationBrief(assignment: Assignment): Promise<Brief> {
   const { spec, repository } = assignment
   const setting = [bulleted('The setting', place(assignment, repository.checks)), await fileList(assignment)]
@@ -67,6 +68,11 @@ export async function investigationBrief(assignment: Assignment): Promise<Brief>
     prompt: await promptOf(assignment, setting, [draft, 'Investigate this task, and call submit_spec.']),
     tools: [submitSpecTool(assignment)],
     finishWith: 'submit_spec',
+    takesText: (text) =>
+      checkSpec(assignment, text).then(
+        (faults) => faults.length === 0,
+        () => false,
+      ),
   }
 }
 
@@ -87,7 +93,9 @@ export async function implementationBrief(assignment: Assignment, previewUrl?: s
     // A spec has named the files that matter.
     prompt: await promptOf(assignment, [setting, !spec && (await fileList(assignment))], [contract, toProve(criteria)]),
     tools: [finishTool(assignment, criteria, checks)],
-    ...(criteria.length > 0 && { finishWith: 'finish' }),
+    finishWith: 'finish',
+    // The judge then says what is missing, which serves the user better than more reminders.
+    takesText: (text, wasReminded) => criteria.length === 0 || wasReminded || signIn(text) !== undefined,
   }
 }
 

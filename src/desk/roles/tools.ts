@@ -56,7 +56,9 @@ export function finishTool(assignment: Assignment, criteria: string[], checks: s
     description: 'End the work and hand it to the judge.',
     input: Report,
     async run(report, context) {
-      const given = report.evidence.filter(({ criterion }) => criterion <= criteria.length)
+      const given = report.evidence.flatMap(({ criteria: numbers, ...entry }) =>
+        [...new Set(numbers)].filter((each) => each <= criteria.length).map((criterion) => ({ ...entry, criterion })),
+      )
       if (report.outcome === 'done' && criteria.length > 0)
         sendBack(await faultsOf(given, context), 'Mend that, or finish as partial and say what is not met.')
       const noted = given.map((each) => ({ ...each, text: criteria[each.criterion - 1]! }))

@@ -1,6 +1,10 @@
+import { awaitApproval, withdrawApprovals } from '../../../store/approvals.ts'
 import { addFollowUp } from '../../../store/follow-ups.ts'
 import type { Settings } from '../../../system/settings.ts'
+import type { AgentOptions } from '../../agent.ts'
+import { answerOf } from '../../asking.ts'
 import { type Outcome, runAgent } from '../../loop.ts'
+import { grantsFor } from '../../permissions.ts'
 import { withTimeCap } from '../../time-cap.ts'
 import { openWorkspace } from '../../tools/index.ts'
 import { toolsFor } from '../built-in.ts'
@@ -46,13 +50,35 @@ async function converse(program: Program, work: Work, outer: AbortSignal): Promi
   const extras = workspace ? [todoTool, ...(unattended ? [] : webTools(model))] : []
   const tools = [...toolsFor(work), ...extras].map((tool) => hooks?.around(tool) ?? tool)
   const signal = AbortSignal.any([outer, model.gone])
+  const options = { ...work, model, tools, signal, grants: [...(work.grants ?? [])] }
   for (let objections = 0; ; objections++) {
-    const outcome = await runAgent({ ...work, model, tools, signal, isLive: true })
+    const outcome = await runThroughWaits(options)
     if (outcome.status !== 'done' || !hooks || !model.hasReplied || objections === MAX_OBJECTIONS) return outcome
     const facts = { stop_hook_active: objections > 0, last_assistant_message: outcome.text }
     const { objection } = await hooks.fire('Stop', '', facts, signal)
     if (!objection) return outcome
     await addFollowUp(run.store, run.id, `The repository's Stop hook says: ${objection}`)
+  }
+}
+
+/** Starting the process again takes seconds, so it is kept for as long as its place is not wanted. */
+async function runThroughWaits(
+  options: AgentOptions & Pick<Work, 'givesWay'> & { signal: AbortSignal; grants: string[] },
+): Promise<Outcome> {
+  const { run, signal, givesWay, grants } = options
+  const patience = AbortSignal.any(givesWay ? [signal, givesWay] : [signal])
+  for (;;) {
+    const outcome = await runAgent(options)
+    if (outcome.status !== 'waiting') return outcome
+    const { approval } = outcome
+    try {
+      const { approved, remember } = answerOf(await awaitApproval(run, approval, patience))
+      if (approved && remember) grants.push(...grantsFor(approval.subject))
+    } catch (error) {
+      if (givesWay?.aborted && !signal.aborted) return outcome
+      await withdrawApprovals(run.store, run.id, approval.id)
+      throw error
+    }
   }
 }
 
