@@ -45,16 +45,18 @@ test.concurrent('a spec task goes from a new folder to its merge, with the daemo
     join(user.HOME, 'spec.md'),
     `\uFEFF${(await vibebox(['task', 'spec', '1'], user)).stdout}\nMy own words.`,
   )
-  await run(0, 'task', 'spec', '1', join(user.HOME, 'spec.md'))
+  const edited = await run(0, 'task', 'spec', '1', join(user.HOME, 'spec.md'))
   expect((await run(2, 'task', 'approve', id, '--hash', spec.hash)).message).toContain('changed since you read it')
-  const { stdout } = await vibebox(['task', 'approve', id], user)
-  expect(stdout).toMatch(new RegExp(`My own words.*Approved version 2.*: approved.*vibebox task implement ${id}`, 's'))
+  const { stdout } = await vibebox(['task', 'approve', id, '--hash', edited.spec.hash.slice(0, 12)], user)
+  expect(stdout).toMatch(/My own words.*Approved version 2.*: approved.*vibebox task implement Sums#1\n/s)
   expect(model.requests).toHaveLength(2)
 
   const done = await run(0, 'task', 'implement', '#1')
   expect(done).toMatchObject({ id, status: 'review', verdict: { isComplete: true } })
   await run(0, 'task', 'comment', id, 'src/sum.js:2', 'Is this all?')
-  expect((await vibebox(['task', 'diff', id, 'src/sum.js'], user)).stdout).toContain('\n+  return numbers.reduce')
+  expect((await vibebox(['task', 'diff', 'Sums#1'], user)).stdout).toMatch(
+    /^modified .*\+\+\+ b\/src\/sum.js\n@@.*\n\+  return numbers.reduce.*b\/test.*Is this all/s,
+  )
   // Only what is new is shown.
   expect((await run(0, 'task', 'send-back', id)).stderr).toMatch(/^You: .*Is this all\?/s)
   expect(await run(0, 'task', 'merge', id)).toMatchObject({ status: 'done', isMerged: true })

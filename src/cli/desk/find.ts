@@ -4,6 +4,7 @@ import { homedir } from 'node:os'
 import { join, resolve } from 'node:path'
 import { VibeError } from '../../contracts/errors.ts'
 import type { Project, Repository } from '../../contracts/projects.ts'
+import type { Task } from '../../contracts/tasks.ts'
 import { type Api, ofId } from './call.ts'
 import { table } from './text.ts'
 
@@ -82,4 +83,22 @@ export async function findTask(api: Api, name: string, within?: Project): Promis
     )
   const choices = table(found.map(({ id, project, title }) => [`${project}#${number}`, id, title]))
   throw new VibeError('usage', `Several projects have a task #${number}. Say which:\n${choices}`)
+}
+
+/** The name, if it means only this project and can be pasted into a shell. */
+async function plainName(api: Api, id: string): Promise<string | undefined> {
+  const cards = (await api('GET /api/projects', {})).filter(({ kind }) => kind === 'code')
+  const name = cards.find((card) => card.id === id)?.name ?? ''
+  const isUnique = cards.filter((card) => card.name.toLowerCase() === name.toLowerCase()).length === 1
+  return isUnique && /^(?!-)[^'\p{C}]+$/u.test(name) && !ID.test(name) ? name : undefined
+}
+
+const asWord = (text: string): string => (/^[\p{L}\d_./-]+(#\d+)?$/u.test(text) ? text : `'${text}'`)
+
+/** What to type for a project, in any folder. */
+export const projectWord = async (api: Api, id: string): Promise<string> => asWord((await plainName(api, id)) ?? id)
+
+export async function taskWord(api: Api, task: Pick<Task, 'id' | 'projectId' | 'number'>): Promise<string> {
+  const name = await plainName(api, task.projectId)
+  return name ? asWord(`${name}#${task.number}`) : task.id
 }

@@ -6,6 +6,7 @@ import { type Task, type TaskStatus, WORKING } from '../../contracts/tasks.ts'
 import { progress } from '../output.ts'
 import { ask, interruptSignal, isInteractive } from '../terminal.ts'
 import { type Api, ofId, type Reply } from './call.ts'
+import { taskWord } from './find.ts'
 import {
   eventText,
   headline,
@@ -103,7 +104,7 @@ async function answerHere(api: Api, item: InboxItem): Promise<void> {
   }
 }
 
-export function standing(task: Task, inbox: InboxItem[] = []): Reply {
+export async function standing(api: Api, task: Task, inbox: InboxItem[] = []): Promise<Reply> {
   const { status, verdict } = task
   const found =
     status === 'spec-ready'
@@ -111,7 +112,7 @@ export function standing(task: Task, inbox: InboxItem[] = []): Reply {
       : ['review', 'incomplete'].includes(status) && verdict && verdictText(verdict)
   return {
     json: { ...task, inbox },
-    text: paragraphs(found, lines(headline(task), ...inbox.map(itemText), nextSteps(task))),
+    text: paragraphs(found, lines(headline(task), ...inbox.map(itemText), nextSteps(task, await taskWord(api, task)))),
   }
 }
 
@@ -125,7 +126,7 @@ export async function follow(
   const [log, read] = [new LogReader(api), () => api('GET /api/tasks/:id', ofId(id))]
   if (wait) await log.skip(await read())
   await start()
-  if (!wait) return standing(await read())
+  if (!wait) return standing(api, await read())
   const interrupted = interruptSignal()
   try {
     for (; ; await Bun.sleep(LOOK_MS)) {
@@ -141,11 +142,11 @@ export async function follow(
       // With nothing in the inbox, a waiting task has had its answer and is about to go on.
       const movesOn = task.status === 'waiting' ? inbox.length === 0 : WORKING.includes(task.status) && !isBlocked
       if (inbox[0] && isInteractive()) await answerHere(api, inbox[0])
-      else if (!movesOn) return { ...standing(task, inbox), exitCode: EXIT_CODES[task.status] ?? 1 }
+      else if (!movesOn) return { ...(await standing(api, task, inbox)), exitCode: EXIT_CODES[task.status] ?? 1 }
     }
   } catch (error) {
     if (!(error instanceof VibeError && error.kind === 'cancelled')) throw error
-    const { json, text } = standing(await read())
+    const { json, text } = await standing(api, await read())
     return { json, text: `This command has ended, but the task has not been stopped.\n${text}`, exitCode: 1 }
   }
 }

@@ -2,7 +2,7 @@ import type { ClientInput } from '../../contracts/api.ts'
 import type { InboxItem } from '../../contracts/api-desk.ts'
 import { VibeError } from '../../contracts/errors.ts'
 import { type Api, ofId, type Reply } from './call.ts'
-import { findTask } from './find.ts'
+import { findTask, taskWord } from './find.ts'
 import { chosen } from './follow.ts'
 import { itemText, paragraphs } from './text.ts'
 
@@ -28,7 +28,8 @@ async function decide(
   const body = bodyFor(item)
   await api('POST /api/inbox/:id', { ...ofId(item.id), body })
   const status = body.answers ? 'answered' : body.approved ? 'approved' : 'denied'
-  const text = `You have ${status} this: ${item.questions[0]?.question ?? item.subject}\nNext:  vibebox task wait ${item.taskId}`
+  const word = await taskWord(api, { id: item.taskId, projectId: item.projectId, number: item.taskNumber })
+  const text = `You have ${status} this: ${item.questions[0]?.question ?? item.subject}\nNext:  vibebox task wait ${word}`
   return { json: { id: item.id, taskId: item.taskId, status }, text }
 }
 

@@ -4,7 +4,7 @@ import type { CommandRule } from '../../contracts/permissions.ts'
 import type { Project, ProjectSettings, Repository } from '../../contracts/projects.ts'
 import { confirm, isInteractive } from '../terminal.ts'
 import { type Api, engineOf, listed, ofId, type Reply } from './call.ts'
-import { findProject, findRepository, fullPath, holding } from './find.ts'
+import { findProject, findRepository, fullPath, holding, projectWord } from './find.ts'
 import { facts, paragraphs, table } from './text.ts'
 
 type YesOrNo = 'yes' | 'no'
@@ -47,7 +47,7 @@ export async function show(api: Api, name: string | undefined): Promise<Reply> {
 export async function add(api: Api, folder: string, { name }: { name?: string }): Promise<Reply> {
   const { id } = await api('POST /api/projects', { body: { folder: fullPath(folder), name } })
   const { json, text } = await show(api, id)
-  return { json, text: paragraphs(text, `Next:  vibebox task add ${id} "TITLE"`) }
+  return { json, text: paragraphs(text, `Next:  vibebox task add ${await projectWord(api, id)} "TITLE"`) }
 }
 
 export async function list(api: Api): Promise<Reply> {

@@ -1,22 +1,45 @@
+import type { FileDiff } from '../../contracts/changes.ts'
 import { VibeError } from '../../contracts/errors.ts'
 import { type Api, ofId, type Reply } from './call.ts'
-import { findTask } from './find.ts'
-import { indented, lines, paragraphs, table } from './text.ts'
+import { findTask, taskWord } from './find.ts'
+import { lines, paragraphs, table } from './text.ts'
 
 const MARKS = { same: ' ', added: '+', removed: '-' }
 const LOOK_MS = 200
+const MAX_SHOWN_FILES = 50
 
-export async function diff(api: Api, name: string, path: string | undefined): Promise<Reply> {
+const wordFor = async (api: Api, id: string): Promise<string> =>
+  taskWord(api, await api('GET /api/tasks/:id', ofId(id)))
+
+const hunksText = ({ hunks, isCut }: FileDiff): string =>
+  lines(
+    ...hunks.flatMap((hunk) => [hunk.header, ...hunk.lines.map(({ kind, text }) => MARKS[kind] + text)]),
+    isCut && 'The rest is too long to show.',
+  )
+
+export async function diff(
+  api: Api,
+  name: string,
+  only: string | undefined,
+  options: { stat?: boolean; json?: boolean },
+): Promise<Reply> {
   const id = await findTask(api, name)
-  if (path) {
-    const found = await api('GET /api/tasks/:id/diff', { ...ofId(id), query: { path } })
-    const hunks = found.hunks.map((hunk) =>
-      [hunk.header, ...hunk.lines.map(({ kind, text }) => MARKS[kind] + text)].join('\n'),
-    )
-    const text = lines(...hunks, found.isCut && 'The rest is too long to show.')
-    return { json: { id, path, ...found }, text: text || 'No lines have changed.' }
+  const read = (path: string): Promise<FileDiff> => api('GET /api/tasks/:id/diff', { ...ofId(id), query: { path } })
+  if (only) {
+    const found = await read(only)
+    return { json: { id, path: only, ...found }, text: hunksText(found) || 'No lines have changed.' }
   }
   const { files, comments } = await api('GET /api/tasks/:id/changes', ofId(id))
+  const withLines = options.stat || options.json ? [] : files.filter(({ added, removed }) => added + removed > 0)
+  const diffs: string[] = []
+  for (const { path, oldPath, change } of withLines.slice(0, MAX_SHOWN_FILES))
+    diffs.push(
+      `--- ${change === 'added' ? '/dev/null' : `a/${oldPath ?? path}`}`,
+      `+++ ${change === 'deleted' ? '/dev/null' : `b/${path}`}`,
+      hunksText(await read(path)),
+    )
+  const more =
+    withLines.length > MAX_SHOWN_FILES && `Those are the first ${MAX_SHOWN_FILES} files. Give a path to see another.`
   const rows = files.map((file) => [
     file.change,
     file.isBinary ? 'binary' : `+${file.added} -${file.removed}`,
@@ -24,7 +47,10 @@ export async function diff(api: Api, name: string, path: string | undefined): Pr
     file.isOutsideSpec ? 'outside the spec' : '',
   ])
   const said = comments.map((each) => [`${each.path}:${each.line}`, each.isSent ? 'sent' : 'not sent', each.text])
-  return { json: { id, files, comments }, text: paragraphs(table(rows) || 'No files have changed.', table(said)) }
+  return {
+    json: { id, files, comments },
+    text: paragraphs(table(rows) || 'No files have changed.', lines(...diffs), more, table(said)),
+  }
 }
 
 export async function comment(
@@ -48,7 +74,7 @@ export async function comment(
   const added = await api('POST /api/tasks/:id/comments', { ...ofId(id), body: { path, side, line, text } })
   return {
     json: { id, comment: added.id },
-    text: `Noted. To give the agent your comments: vibebox task send-back ${id}`,
+    text: `Noted. To give the agent your comments: vibebox task send-back ${await wordFor(api, id)}`,
   }
 }
 
@@ -56,11 +82,10 @@ export async function merge(api: Api, name: string): Promise<Reply> {
   const id = await findTask(api, name)
   const merging = await api('POST /api/tasks/:id/merge', ofId(id))
   const { status } = await api('GET /api/tasks/:id', ofId(id))
-  const conflicts =
-    merging.conflicts.length > 0 && `${indented(merging.conflicts.join('\n'))}\nNext:  vibebox task catch-up ${id}`
+  const next = merging.conflicts.length > 0 && `Next:  vibebox task catch-up ${await wordFor(api, id)}`
   return {
     json: { id, status, ...merging },
-    text: lines(merging.message, conflicts),
+    text: lines(merging.message, next),
     exitCode: merging.isMerged ? 0 : 2,
   }
 }

@@ -4,7 +4,7 @@ import { progress } from '../output.ts'
 import { type Api, ofId, type Reply } from './call.ts'
 import { findTask } from './find.ts'
 import { follow, standing } from './follow.ts'
-import { paragraphs, specText } from './text.ts'
+import { paragraphs, SHORT_HASH, specText } from './text.ts'
 
 interface Waiting {
   wait?: boolean
@@ -62,14 +62,16 @@ export async function approve(
 ): Promise<Reply> {
   const id = await findTask(api, name)
   const read = await api('GET /api/tasks/:id', ofId(id))
-  const { hash = read.spec?.hash ?? '', start = false } = options
+  const current = read.spec?.hash ?? ''
+  const { hash: given = current, start = false } = options
+  const hash = given.length >= SHORT_HASH && current.startsWith(given) ? current : given
   const send = (): Promise<unknown> => api('POST /api/tasks/:id/approve', { ...ofId(id), body: { hash, start } })
   const approved = paragraphs(
     specText(read),
-    `Approved version ${read.spec?.version} of the spec, with the hash ${hash}.`,
+    `Approved version ${read.spec?.version} of the spec, with the hash ${hash.slice(0, SHORT_HASH)}.`,
   )
   if (start) return follow(api, id, options, () => send().then(() => progress(approved)))
   await send()
-  const { json, text } = standing(await api('GET /api/tasks/:id', ofId(id)))
+  const { json, text } = await standing(api, await api('GET /api/tasks/:id', ofId(id)))
   return { json, text: `${approved}\n${text}` }
 }

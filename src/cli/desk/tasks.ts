@@ -6,7 +6,7 @@ import type { Project } from '../../contracts/projects.ts'
 import type { Upload } from '../../contracts/route.ts'
 import type { Stage, TaskFields } from '../../contracts/tasks.ts'
 import { type Api, engineOf, listed, ofId, readInput, readText, type Reply } from './call.ts'
-import { findProject, findRepository, findTask } from './find.ts'
+import { findProject, findRepository, findTask, taskWord } from './find.ts'
 import { LogReader, standing } from './follow.ts'
 import {
   cardRow,
@@ -65,7 +65,7 @@ export async function add(
   const more = { title, images: await uploadsOf(options), claudeSession: options.conversation }
   const body = { ...(await fieldsOf(api, project, options)), ...more }
   const { id } = await api('POST /api/projects/:id/tasks', { ...ofId(project.id), body })
-  return standing(await api('GET /api/tasks/:id', ofId(id)))
+  return standing(api, await api('GET /api/tasks/:id', ofId(id)))
 }
 
 export async function edit(api: Api, name: string, options: FieldOptions & { removeImage?: string[] }): Promise<Reply> {
@@ -125,7 +125,10 @@ export async function show(api: Api, name: string): Promise<Reply> {
     Runs: task.runs.map((run) => [run.kind, run.engine, run.status, ...spent(run)].join(', ')),
   })
   const parts = [headline(task), details, task.description.trim(), task.verdict && verdictText(task.verdict)]
-  return { json: { ...task, inbox }, text: paragraphs(...parts, ...inbox.map(itemText), nextSteps(task)) }
+  return {
+    json: { ...task, inbox },
+    text: paragraphs(...parts, ...inbox.map(itemText), nextSteps(task, await taskWord(api, task))),
+  }
 }
 
 export async function spec(api: Api, name: string, file: string | undefined): Promise<Reply> {
@@ -133,7 +136,9 @@ export async function spec(api: Api, name: string, file: string | undefined): Pr
   if (file) await api('PUT /api/tasks/:id/spec', { ...ofId(id), body: { text: await readText(file) } })
   const task = await api('GET /api/tasks/:id', ofId(id))
   if (!task.spec) throw new VibeError('refused', `Task #${task.number} has no spec.`)
-  return file ? standing(task) : { json: { id, status: task.status, spec: task.spec }, text: task.spec.text.trimEnd() }
+  return file
+    ? standing(api, task)
+    : { json: { id, status: task.status, spec: task.spec }, text: task.spec.text.trimEnd() }
 }
 
 export async function log(api: Api, name: string): Promise<Reply> {

@@ -3,6 +3,8 @@ import type { InboxItem } from '../../contracts/api-desk.ts'
 import type { LogEvent } from '../../contracts/log.ts'
 import type { RunCard, Task, TaskCard, TaskStatus, Verdict } from '../../contracts/tasks.ts'
 
+export const SHORT_HASH = 12
+
 type Cell = string | number
 
 export function table(rows: Cell[][]): string {
@@ -57,10 +59,10 @@ export const specText = ({ spec }: Task): string | null =>
   spec && lines(spec.text.trimEnd(), ...spec.problems.map((problem) => `! ${problem}`))
 
 /** What usually comes next, as commands. */
-export function nextSteps({ id, status, mode, spec }: Task): string {
+export function nextSteps({ status, mode, spec }: Task, word: string): string {
   const steps: Partial<Record<TaskStatus, string[]>> = {
     todo: [mode === 'spec' ? 'investigate ID' : 'implement ID'],
-    'spec-ready': [`approve ID --hash ${spec?.hash}`, 'investigate ID "FEEDBACK"'],
+    'spec-ready': [`approve ID --hash ${spec?.hash.slice(0, SHORT_HASH)}`, 'investigate ID "FEEDBACK"'],
     approved: ['implement ID'],
     stopped: ['resume ID'],
     failed: ['log ID', 'resume ID'],
@@ -69,14 +71,17 @@ export function nextSteps({ id, status, mode, spec }: Task): string {
     done: [],
     closed: [],
   }
-  const commands = (steps[status] ?? ['wait ID', 'stop ID']).map((step) => `vibebox task ${step.replace('ID', id)}`)
+  const commands = (steps[status] ?? ['wait ID', 'stop ID']).map(
+    (step) => `vibebox task ${step.replace('ID', () => word)}`,
+  )
   return facts({ 'Next:': commands })
 }
 
 export const headline = ({ number, title, status, note, blockedBy, resumeAt }: Task): string =>
   lines(
     `#${number} ${title}: ${status}`,
-    note,
+    // What a task waits for is shown from the inbox.
+    status !== 'waiting' && note,
     blockedBy.length > 0 && `Its implementation waits for ${blockedBy.map((other) => `#${other}`).join(', ')}.`,
     resumeAt && `It goes on by itself at ${timeOf(resumeAt)}.`,
   )
@@ -87,6 +92,7 @@ export const questionText = ({ question, choices }: InboxItem['questions'][numbe
     ...choices.map(({ label, description }, at) => `  ${at + 1}. ${label}${description && `: ${description}`}`),
   )
 
+/** An item goes by its own id: by the time of the answer, its task may be asking for something else. */
 export function itemText({ id, taskNumber, taskTitle, subject, reason, questions }: InboxItem): string {
   const heading = `#${taskNumber} ${taskTitle} asks:`
   if (questions.length > 0)
