@@ -39,7 +39,11 @@ export default function Desk(): ReactNode {
   return (
     <div className="flex min-h-0 grow max-sm:flex-col">
       <Rail />
-      <div key={view} data-view className="relative flex min-h-0 min-w-0 grow flex-col overflow-y-auto p-4 sm:px-5">
+      <div
+        key={view}
+        data-view
+        className="relative flex min-h-0 min-w-0 grow flex-col overflow-y-auto p-4 in-[body:has([data-ask])]:pb-18 sm:px-5"
+      >
         <SafetyNet>
           <Views />
         </SafetyNet>

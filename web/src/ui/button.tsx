@@ -30,7 +30,7 @@ export function Button({ tone = 'plain', icon: Icon, isBusy, className = '', ...
       {...props}
       className={classesOf(tone, `${children ? 'px-4' : 'min-w-11'} ${className}`)}
       // Disabling it would take the keyboard's focus away.
-      aria-disabled={isBusy}
+      aria-disabled={isBusy || props['aria-disabled']}
       onClick={isBusy ? (event) => event.preventDefault() : onClick}
     >
       {isBusy ? <Spinner /> : Icon && <Icon size={18} className="shrink-0" />}

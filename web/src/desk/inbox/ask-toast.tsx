@@ -31,7 +31,13 @@ export default function AskToast({ items }: { items: InboxItem[] }): ReactNode {
 
   return (
     <section
-      {...{ ref: region, tabIndex: -1, 'aria-label': 'An agent needs you', 'aria-keyshortcuts': 'F8' }}
+      {...{
+        ref: region,
+        tabIndex: -1,
+        'data-ask': true,
+        'aria-label': 'An agent needs you',
+        'aria-keyshortcuts': 'F8',
+      }}
       className="dense sheet pointer-events-auto in-[body:has([role=dialog])]:hidden flex max-h-[70dvh] w-full animate-rise flex-col overflow-hidden sm:w-104 sm:min-w-sm"
       onFocus={({ relatedTarget, currentTarget }) => {
         if (relatedTarget && !currentTarget.contains(relatedTarget)) cameFrom.current = relatedTarget as HTMLElement

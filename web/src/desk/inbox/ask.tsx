@@ -1,25 +1,14 @@
-import { type MouseEvent, type ReactNode, useEffect, useState } from 'react'
+import { type MouseEvent, type ReactNode, useState } from 'react'
 import type { InboxItem } from '../../../../src/contracts/api-desk.ts'
 import { useAct } from '../../api/hooks.ts'
 import { Button } from '../../ui/button.tsx'
 import { Problem } from '../../ui/states.tsx'
+import { useIsSettled } from '../task/settled.ts'
 import { commandOf, Scope, Wish } from './permission.tsx'
 import { NO_REPLY, QuestionFields, type Reply, wordsOf } from './questions.tsx'
 
-const SETTLE_MS = 700
-
 export const headingOf = (item: InboxItem): string =>
   item.questions.length > 0 ? 'The agent has a question' : commandOf(item) ? 'Run this command?' : 'Allow this?'
-
-/** False for a moment after a request appears or moves, when a click can only be meant for what was there before. */
-function useIsSettled(place: number): boolean {
-  const [settledAt, settle] = useState<number>()
-  useEffect(() => {
-    const timer = setTimeout(() => settle(place), SETTLE_MS)
-    return () => (clearTimeout(timer), settle(undefined))
-  }, [place])
-  return settledAt === place
-}
 
 const ignoreRepeat = (event: MouseEvent): void => void (event.detail > 1 && event.preventDefault())
 

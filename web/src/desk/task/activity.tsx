@@ -1,4 +1,4 @@
-import { Square } from 'lucide-react'
+import { CircleStop } from 'lucide-react'
 import type { ReactNode } from 'react'
 import { Link } from 'wouter'
 import type { Output } from '../../../../src/contracts/api.ts'
@@ -15,7 +15,7 @@ export function StopButton({ task, isBare }: { task: Active; isBare?: boolean })
   const stop = useAct('POST /api/tasks/:id/stop')
   return (
     <Button
-      icon={Square}
+      icon={CircleStop}
       tone={isBare ? 'quiet' : 'plain'}
       aria-label={`Stop #${task.number} ${task.title}`}
       isBusy={stop.isPending}

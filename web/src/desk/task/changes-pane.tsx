@@ -20,7 +20,16 @@ function FileChanges({ task, file, changes }: { task: Task; file: File; changes:
   const query = useRead('GET /api/tasks/:id/diff', { params: { id: task.id }, query: { path } }, { gcTime: 10_000 })
   const comments = changes.comments.filter((comment) => comment.path === path)
   if (query.data?.hunks.length)
-    return <DiffView {...{ taskId: task.id, path, comments }} diff={query.data} canComment={!isClosed(task)} />
+    return (
+      <>
+        {query.data.isCut && (
+          <p className="bg-tool-soft px-3 py-1.5 text-sm">
+            This diff or some of its lines are too long to show in full. The worktree has the rest.
+          </p>
+        )}
+        <DiffView {...{ taskId: task.id, path, comments }} diff={query.data} canComment={!isClosed(task)} />
+      </>
+    )
   const why = isBinary ? 'This file is not text.' : 'No line of this file has changed.'
   return (
     <div className="p-4 text-sm text-muted">
@@ -53,7 +62,7 @@ export function ChangesPane(props: {
   const total = (key: 'added' | 'removed'): number => changes.files.reduce((sum, each) => sum + each[key], 0)
   const step = (by: number) => (): void => choose(files.at((at + by) % files.length)!.path)
   return (
-    <section aria-label="Changes" className="panel overflow-hidden md:flex md:max-h-[calc(100dvh-5rem)]">
+    <section aria-label="Changes" className="panel overflow-hidden md:flex md:max-h-[calc(100dvh-13rem)]">
       <div className="flex shrink-0 flex-col border-line max-md:max-h-64 max-md:border-b md:w-64 md:border-r">
         <div className={`${BAR} justify-between`}>
           <h2 className="font-sans text-sm tracking-normal">{counted(changes.files.length, 'file')}</h2>
@@ -75,7 +84,7 @@ export function ChangesPane(props: {
         <FileList {...{ files, choose }} comments={changes.comments} chosen={file?.path} />
       </div>
       {file && (
-        <div className="flex min-h-80 min-w-0 grow flex-col max-md:max-h-[80dvh]">
+        <div className="flex min-h-56 min-w-0 grow flex-col max-md:max-h-[80dvh]">
           <div className={`${BAR} pr-1`}>
             <h3 className="min-w-0 py-1 font-mono text-xs font-semibold tracking-normal wrap-anywhere">
               {exact(file.oldPath ? `${file.oldPath} → ${file.path}` : file.path)}

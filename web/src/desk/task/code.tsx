@@ -37,6 +37,19 @@ export function Patch({ children }: { children: string }): ReactNode {
   )
 }
 
+/** Plain text in which what stands between backticks is code. */
+export function Words({ children }: { children: string }): ReactNode {
+  return children.split(/`([^`\n]+)`/).map((part, index) =>
+    index % 2 ? (
+      <code key={index} className="rounded-sm bg-ink/7 px-1 text-[0.9em]">
+        {part}
+      </code>
+    ) : (
+      part
+    ),
+  )
+}
+
 export function Counts({ added, removed }: { added: number; removed: number }): ReactNode {
   return (
     <span className="shrink-0 space-x-1.5 font-mono text-xs">

@@ -8,10 +8,12 @@ import { keyOf, type LineRow, splitByChange, toDiffRows } from './diff-rows.ts'
 
 const STEPS: Record<string, number> = { ArrowDown: 1, ArrowUp: -1, PageDown: 20, PageUp: -20, End: 1e9, Home: -1e9 }
 const SIGNS = { added: '+', removed: '−', same: '' }
+/** Drawn by the style sheet, so that copied lines come without it. */
+const MARK = 'before:content-[attr(data-mark)]'
 const EMPHASIS = { added: 'bg-good/20', removed: 'bg-bad/20', same: '' }
 
 function Line({ row, isCurrent, onComment }: { row: LineRow; isCurrent: boolean; onComment?(): void }): ReactNode {
-  const [before, changed, after] = splitByChange(row.text, row.twin).map((part) => exact(part.replace(/\r$/, '')))
+  const [before, changed, after] = splitByChange(row.text, row.twin).map(exact)
   const { side, line } = row.place
   return (
     <div className={`group flex font-mono text-xs leading-6 ${LINE_TONES[row.kind]}`}>
@@ -25,10 +27,9 @@ function Line({ row, isCurrent, onComment }: { row: LineRow; isCurrent: boolean;
         className="flex shrink-0 items-start text-right text-muted -outline-offset-2 select-none aria-disabled:cursor-default"
         onClick={onComment}
       >
-        <span className="w-11 max-sm:hidden">{row.old}</span>
-        <span className="w-11">{row.new}</span>
-        <span className="relative w-7 text-center">
-          {SIGNS[row.kind]}
+        <span data-mark={row.old} className={`w-11 max-sm:hidden ${MARK}`} />
+        <span data-mark={row.new} className={`w-11 ${MARK}`} />
+        <span data-mark={SIGNS[row.kind]} className={`relative w-7 text-center ${MARK}`}>
           {onComment && (
             <Plus className="absolute top-0.75 left-1.25 size-4.5 rounded bg-tool p-0.5 text-coal opacity-0 group-focus-within:opacity-100 group-hover:opacity-100" />
           )}
@@ -126,9 +127,6 @@ export function DiffView({ taskId, path, diff, comments, canComment }: DiffViewP
           </div>
         ))}
       </div>
-      {diff.isCut && (
-        <p className="p-3 text-sm text-muted">Only the start of this diff is shown. The rest is in the worktree.</p>
-      )}
     </div>
   )
 }

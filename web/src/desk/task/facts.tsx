@@ -4,7 +4,7 @@ import { Link } from 'wouter'
 import type { Task } from '../../../../src/contracts/tasks.ts'
 import { dollars, duration } from '../../ui/format.ts'
 import { toast } from '../../ui/toasts.tsx'
-import { StatusBadge, statusWord } from '../status.tsx'
+import { statusWord } from '../status.tsx'
 import { pathOf } from './standing.ts'
 
 function Fact({ icon: Icon, name, children }: { icon: LucideIcon; name: string; children: ReactNode }): ReactNode {
@@ -26,7 +26,7 @@ function Copyable({ text, shown = text }: { text: string; shown?: string }): Rea
     <button
       type="button"
       title={`Copy ${text}`}
-      className="min-h-7 max-w-72 truncate rounded font-mono text-xs hover:text-ink"
+      className="min-h-7 max-w-52 truncate rounded max-sm:max-w-36 hover:text-ink"
       onClick={copy}
     >
       {shown}
@@ -35,20 +35,17 @@ function Copyable({ text, shown = text }: { text: string; shown?: string }): Rea
 }
 
 export function Facts({ task }: { task: Task }): ReactNode {
-  const { status, worktree, runs, dependencies, pullRequest } = task
+  const { worktree, runs, dependencies, pullRequest } = task
   const total = (key: 'costUsd' | 'workedMs'): number => runs.reduce((sum, run) => sum + run[key], 0)
   return (
-    <ul className="flex flex-wrap items-center gap-x-4 text-sm text-muted">
-      <li aria-live="polite" className="flex">
-        <StatusBadge status={status} />
-      </li>
+    <ul className="flex min-w-0 empty:hidden flex-wrap items-center gap-x-4 text-sm text-muted">
       {worktree && (
         <>
           <Fact icon={GitBranch} name="Branch">
             <Copyable text={worktree.branch} />
           </Fact>
-          <Fact icon={FolderOpen} name="Worktree">
-            <Copyable text={worktree.path} shown={`…/${worktree.path.split('/').at(-1)}`} />
+          <Fact icon={FolderOpen} name="Copy the path">
+            <Copyable text={worktree.path} shown="Worktree" />
           </Fact>
         </>
       )}

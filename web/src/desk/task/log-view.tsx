@@ -1,5 +1,5 @@
 import { ArrowDown } from 'lucide-react'
-import { type ReactNode, type UIEvent, useLayoutEffect, useRef, useState } from 'react'
+import { type ReactNode, type UIEvent, useEffect, useLayoutEffect, useRef, useState } from 'react'
 import type { Log } from '../../../../src/contracts/log.ts'
 import { Button } from '../../ui/button.tsx'
 import { Loaded, Problem } from '../../ui/states.tsx'
@@ -36,6 +36,13 @@ function RunLog({ runId, isLive = false }: { runId: string; isLive?: boolean }):
   const lastTop = useRef(0)
   const anchor = useRef<{ row: Element; top: number }>(null)
 
+  useEffect(() => {
+    const pane = box.current!
+    const resizing = new ResizeObserver(() => void (isFollowing && (pane.scrollTop = pane.scrollHeight)))
+    resizing.observe(pane)
+    return () => resizing.disconnect()
+  }, [isFollowing])
+
   useLayoutEffect(() => {
     const { row, top = 0 } = anchor.current ?? {}
     if (isFollowing) box.current!.scrollTop = box.current!.scrollHeight
@@ -62,11 +69,18 @@ function RunLog({ runId, isLive = false }: { runId: string; isLive?: boolean }):
     holdPlace()
   }
 
+  /** What the user unfolds must not be carried off by the next line. */
+  function onClick({ target }: UIEvent): void {
+    if (!isLive || !(target as Element).closest('[aria-expanded]')) return
+    holdPlace()
+    setIsFollowing(false)
+  }
+
   const load = (side: 'earlier' | 'later'): void => (setIsFollowing(false), holdPlace(), move(side))
   return (
     <div className="relative flex min-h-0 grow flex-col">
       <div
-        {...{ ref: box, onScroll, role: 'region', 'aria-label': 'Log', tabIndex: 0 }}
+        {...{ ref: box, onScroll, onClick, role: 'region', 'aria-label': 'Log', tabIndex: 0 }}
         className="grow overflow-y-auto p-2 -outline-offset-3 [overflow-anchor:none] sm:px-3"
       >
         {log?.hasEarlier && (

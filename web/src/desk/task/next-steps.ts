@@ -1,13 +1,14 @@
 import { Check, Eye, FileText, GitMerge, GitPullRequestArrow, Hand, type LucideIcon, Play } from 'lucide-react'
-import { RotateCcw, Scale, Search, SendHorizontal, Square } from 'lucide-react'
+import { RotateCcw, Scale, Search, SendHorizontal, CircleStop } from 'lucide-react'
 import { navigate } from 'wouter/use-browser-location'
 import type { Output } from '../../../../src/contracts/api.ts'
 import type { Task } from '../../../../src/contracts/tasks.ts'
 import { call } from '../../api/client.ts'
 import { draftOf, write } from '../../make/draft.ts'
+import { toast } from '../../ui/toasts.tsx'
 import { summon } from '../inbox/summons.ts'
 import type { ShownSpec } from './shown-spec.ts'
-import { counted, pathOf, type Tab } from './standing.ts'
+import { counted, isUnderWay, pathOf, type Tab } from './standing.ts'
 
 export interface Step {
   label: string
@@ -16,7 +17,11 @@ export interface Step {
   take(): Promise<Output<'POST /api/tasks/:id/merge'> | void> | void
   /** It is there to be taken, but nothing calls for it. */
   isPlain?: boolean
+  /** It must not be taken by a click that was meant for the step before it. */
+  isWeighty?: boolean
 }
+
+const weighty = (step: Step): Step => ({ ...step, isWeighty: true })
 
 /** What can be done next, the most likely first. Approving and merging are offered only beside what they concern. */
 export function nextSteps(task: Task, tab: Tab, shown: ShownSpec, unsent: number): Step[] {
@@ -30,7 +35,7 @@ export function nextSteps(task: Task, tab: Tab, shown: ShownSpec, unsent: number
   const approve = (start: boolean) => () =>
     call('POST /api/tasks/:id/approve', { params, body: { hash: shown.spec!.hash, start } })
 
-  const stop = { ...step('Stop', Square, () => call('POST /api/tasks/:id/stop', { params })), isPlain: true }
+  const stop = { ...step('Stop', CircleStop, () => call('POST /api/tasks/:id/stop', { params })), isPlain: true }
   const start = step('Start the work', Play, () => call('POST /api/tasks/:id/implement', { params }), 'log')
   const resume = (label: string, icon = Play): Step =>
     step(label, icon, () => call('POST /api/tasks/:id/resume', { params }), 'log')
@@ -57,7 +62,9 @@ export function nextSteps(task: Task, tab: Tab, shown: ShownSpec, unsent: number
       if (shown.isOutdated) return [{ label: 'Read the new version', icon: FileText, take: shown.showLatest }]
       if (task.status === 'approved') return [start]
       if (tab !== 'spec') return [{ label: 'Read the spec', icon: FileText, take: show('spec') }]
-      return [step('Approve and start', Play, approve(true), 'log'), step('Approve only', Check, approve(false))]
+      return [step('Approve and start', Play, approve(true), 'log'), step('Approve only', Check, approve(false))].map(
+        weighty,
+      )
     case 'queued':
     case 'investigating':
     case 'implementing':
@@ -84,7 +91,7 @@ export function nextSteps(task: Task, tab: Tab, shown: ShownSpec, unsent: number
         GitPullRequestArrow,
         () => call('POST /api/tasks/:id/pull-request', { params }),
       )
-      return unsent ? [sendComments, merge] : [merge, request]
+      return unsent ? [sendComments, weighty(merge)] : [merge, request].map(weighty)
     }
     case 'closed':
       return [
@@ -105,7 +112,11 @@ async function sendBack(id: string): Promise<void> {
 }
 
 export const catchUp = ({ id, worktree }: Task): Step => ({
-  label: `Bring ${worktree?.baseBranch ?? 'the base branch'} in`,
+  label: `Catch up: bring ${worktree?.baseBranch ?? 'the base branch'} in`,
   icon: GitMerge,
-  take: () => call('POST /api/tasks/:id/catch-up', { params: { id } }).then(() => navigate(pathOf(id, 'log'))),
+  async take() {
+    const { status, note } = await call('POST /api/tasks/:id/catch-up', { params: { id } })
+    toast(note.split('\n')[0]!.replace(/:$/, '.'))
+    if (isUnderWay({ status })) navigate(pathOf(id, 'log'))
+  },
 })

@@ -48,6 +48,7 @@ export function OverviewTab({ task }: { task: Task }): ReactNode {
     Engine: engine && ENGINE_WORDS[engine],
     Repository: repository?.folder,
     'Base branch': task.worktree?.baseBranch ?? task.baseBranch ?? repository?.baseBranch,
+    Branch: task.worktree?.branch,
     Worktree: task.worktree?.path,
     Added: moment(task.createdAt),
   }

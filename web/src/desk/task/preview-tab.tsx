@@ -1,4 +1,4 @@
-import { AppWindow, ExternalLink, Play, RotateCw, Square } from 'lucide-react'
+import { AppWindow, ExternalLink, Play, RotateCw, CircleStop } from 'lucide-react'
 import { type ReactNode, useState } from 'react'
 import { Link } from 'wouter'
 import type { Task } from '../../../../src/contracts/tasks.ts'
@@ -44,7 +44,7 @@ function Server({ task }: { task: Task }): ReactNode {
       POLL_MS[start.isPending || state.data?.status === 'starting' ? 'starting' : 'otherwise'],
   })
   const stop = (
-    <Button icon={Square} aria-label="Stop the server" isBusy={halt.isPending} onClick={() => halt.mutate(input)}>
+    <Button icon={CircleStop} aria-label="Stop the server" isBusy={halt.isPending} onClick={() => halt.mutate(input)}>
       Stop
     </Button>
   )

@@ -10,7 +10,7 @@ import { ChangesPane } from './changes-pane.tsx'
 import { CommentCard } from './comments.tsx'
 import { Fold } from './fold.tsx'
 import { MessageBox } from './message-box.tsx'
-import { counted, isClosed, pathOf } from './standing.ts'
+import { counted, pathOf } from './standing.ts'
 import { VerdictCard } from './verdict.tsx'
 
 function SendBack({ task, changes, show }: { task: Task; changes: Changes; show(path: string): void }): ReactNode {
@@ -59,18 +59,18 @@ export function ReviewTab({ task }: { task: Task }): ReactNode {
     <div className="space-y-3">
       {task.verdict && <VerdictCard verdict={task.verdict} isStale={!isCurrent} />}
       <Loaded query={query} waiting="Reading the changes…">
-        {(changes) =>
-          changes.files.length === 0 ? (
-            <Empty icon={FileDiff} title="No changes">
-              What the agent changes in its worktree shows here, file by file.
-            </Empty>
-          ) : (
-            <>
+        {(changes) => (
+          <>
+            {changes.files.length > 0 ? (
               <ChangesPane {...{ task, changes, chosen, choose }} />
-              {!isClosed(task) && <SendBack {...{ task, changes }} show={choose} />}
-            </>
-          )
-        }
+            ) : (
+              <Empty icon={FileDiff} title="No changes">
+                What the agent changes in its worktree shows here, file by file.
+              </Empty>
+            )}
+            {(task.stage === 'doing' || task.stage === 'review') && <SendBack {...{ task, changes }} show={choose} />}
+          </>
+        )}
       </Loaded>
     </div>
   )

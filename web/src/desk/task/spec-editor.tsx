@@ -4,6 +4,7 @@ import { useAct } from '../../api/hooks.ts'
 import { Button } from '../../ui/button.tsx'
 import { Details } from '../../ui/page.tsx'
 import { Notice, Problem } from '../../ui/states.tsx'
+import { toast } from '../../ui/toasts.tsx'
 import { Markdown } from '../markdown.tsx'
 import { Output } from './code.tsx'
 import { submitOnControlEnter, useDraft } from './message-box.tsx'
@@ -14,6 +15,13 @@ export function SpecEditor({ task, shown }: { task: Task; shown: ShownSpec }): R
   const [text, setText] = useDraft(`spec.${task.id}`)
   const save = useAct('PUT /api/tasks/:id/spec')
   const end = (): void => (shown.setEditedFrom(''), setText(''))
+  function discard(): void {
+    end()
+    toast('Your changes to the spec are discarded.', {
+      label: 'Undo',
+      run: () => (setText(text), shown.setEditedFrom(shown.editedFrom)),
+    })
+  }
   const newer = !save.isPending && task.spec?.hash !== shown.editedFrom && task.spec
   const cost = isUnderWay(task) ? 'Saving stops the agent. ' : ''
   return (
@@ -50,7 +58,7 @@ export function SpecEditor({ task, shown }: { task: Task; shown: ShownSpec }): R
         <Button type="submit" tone="primary" isBusy={save.isPending} title="Ctrl+Enter">
           Save the spec
         </Button>
-        <Button tone="quiet" onClick={end}>
+        <Button tone="quiet" onClick={discard}>
           Discard my changes
         </Button>
         <p className="text-sm text-muted">{cost}A changed spec needs approval.</p>

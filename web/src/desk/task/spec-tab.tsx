@@ -9,6 +9,7 @@ import { moment } from '../../ui/format.ts'
 import { Notice } from '../../ui/states.tsx'
 import { Markdown } from '../markdown.tsx'
 import { Empty } from '../parts.tsx'
+import { Words } from './code.tsx'
 import { MessageBox } from './message-box.tsx'
 import type { ShownSpec } from './shown-spec.ts'
 import { SpecEditor } from './spec-editor.tsx'
@@ -64,7 +65,9 @@ export function SpecTab({ task, shown }: { task: Task; shown: ShownSpec }): Reac
             </h2>
             <ul className="mt-1 list-disc space-y-0.5 pl-6">
               {spec.problems.map((problem, index) => (
-                <li key={index}>{problem}</li>
+                <li key={index}>
+                  <Words>{problem}</Words>
+                </li>
               ))}
             </ul>
           </section>
@@ -73,7 +76,7 @@ export function SpecTab({ task, shown }: { task: Task; shown: ShownSpec }): Reac
           <Markdown className="max-w-3xl">{spec.text}</Markdown>
         </article>
       </div>
-      <div className="space-y-3 lg:sticky lg:top-0">
+      <div className="space-y-3 lg:sticky lg:top-20">
         <section className="panel flex items-start justify-between gap-3 p-4">
           <div className="space-y-1 text-sm text-muted">
             <h2 className="eyebrow">Version {spec.version}</h2>

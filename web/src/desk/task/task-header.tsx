@@ -2,32 +2,18 @@ import { useMutation } from '@tanstack/react-query'
 import { ChevronLeft } from 'lucide-react'
 import type { ReactNode } from 'react'
 import { Link } from 'wouter'
-import type { Merging } from '../../../../src/contracts/changes.ts'
+
 import type { Task } from '../../../../src/contracts/tasks.ts'
 import { refresh, useRead } from '../../api/hooks.ts'
 import { Button } from '../../ui/button.tsx'
 import { Title } from '../../ui/page.tsx'
 import { Notice, Problem } from '../../ui/states.tsx'
-import { Facts } from './facts.tsx'
+import { StatusBadge } from '../status.tsx'
 import { catchUp, nextSteps, type Step } from './next-steps.ts'
+import { useIsSettled } from './settled.ts'
 import type { ShownSpec } from './shown-spec.ts'
 import { noteOf, type Tab } from './standing.ts'
 import { TaskMenu } from './task-menu.tsx'
-
-function NotMerged({ message, conflicts }: Merging): ReactNode {
-  return (
-    <Notice tone="bad">
-      <p>{message}</p>
-      {conflicts.length > 0 && (
-        <ul aria-label="Conflicts" tabIndex={0} className="mt-1 max-h-32 overflow-y-auto font-mono text-xs leading-5">
-          {conflicts.map((path) => (
-            <li key={path}>{path}</li>
-          ))}
-        </ul>
-      )}
-    </Notice>
-  )
-}
 
 export function TaskHeader({ task, tab, shown }: { task: Task; tab: Tab; shown: ShownSpec }): ReactNode {
   const { id, projectId, status } = task
@@ -37,13 +23,14 @@ export function TaskHeader({ task, tab, shown }: { task: Task; tab: Tab; shown: 
   const notMerged = status === 'review' && act.data && !act.data.isMerged ? act.data : undefined
   const unsent = changes?.comments.filter(({ isSent }) => !isSent).length ?? 0
   const steps = notMerged?.conflicts.length ? [catchUp(task)] : nextSteps(task, tab, shown, unsent)
+  const isSettled = useIsSettled(steps.map(({ label }) => label).join())
   // The verdict says the same, in full.
   const note = status === 'incomplete' && tab === 'review' ? '' : noteOf(task)
   return (
-    <header className="space-y-2">
-      <div className="flex flex-wrap items-center justify-between gap-x-6 gap-y-2">
+    <>
+      <header className="relative z-5 -mx-1 -my-2 flex flex-wrap items-center justify-between gap-x-6 gap-y-2 bg-wall px-1 py-2 lg:sticky lg:-top-4">
         <div className="min-w-0 grow basis-96">
-          <p className="flex items-center gap-1.5 text-sm font-medium text-muted">
+          <p className="flex items-center gap-1.5 max-sm:pr-12 text-sm font-medium text-muted">
             <Link
               href={`/desk/projects/${projectId}`}
               className="-ml-1 flex min-h-7 min-w-0 items-center rounded hover:text-ink"
@@ -52,6 +39,9 @@ export function TaskHeader({ task, tab, shown }: { task: Task; tab: Tab; shown: 
               <span className="truncate">{project?.name ?? 'Board'}</span>
             </Link>
             <span aria-hidden>/</span>#{task.number}
+            <span aria-live="polite" className="ml-1.5 flex">
+              <StatusBadge status={status} />
+            </span>
           </p>
           <Title className="text-wrap">{task.title}</Title>
         </div>
@@ -61,18 +51,22 @@ export function TaskHeader({ task, tab, shown }: { task: Task; tab: Tab; shown: 
               key={index}
               tone={index === 0 && !step.isPlain ? 'primary' : 'plain'}
               icon={step.icon}
-              className="max-w-full"
+              className={`max-w-full ${step.isWeighty && !isSettled ? 'opacity-70' : ''}`}
+              aria-disabled={step.isWeighty && !isSettled}
               isBusy={act.isPending && act.variables.label === step.label}
               // The second half of a double click would land on the step that follows this one.
-              onClick={({ detail }) => detail < 2 && !act.isPending && act.mutate(step)}
+              onClick={({ detail }) =>
+                detail < 2 && (isSettled || !step.isWeighty) && !act.isPending && act.mutate(step)
+              }
             >
               <span className="truncate">{step.label}</span>
             </Button>
           ))}
-          <TaskMenu task={task} take={act.mutate} />
+          <div className="top-0 right-0 max-sm:absolute">
+            <TaskMenu task={task} take={act.mutate} />
+          </div>
         </div>
-      </div>
-      <Facts task={task} />
+      </header>
       {note && (
         <Notice tone={status === 'failed' || status === 'incomplete' ? 'bad' : status === 'done' ? 'good' : 'hint'}>
           <p tabIndex={note.length > 200 || note.includes('\n') ? 0 : undefined} className="max-h-36 overflow-y-auto">
@@ -81,7 +75,7 @@ export function TaskHeader({ task, tab, shown }: { task: Task; tab: Tab; shown: 
         </Notice>
       )}
       <Problem error={act.error} />
-      {notMerged && <NotMerged {...notMerged} />}
-    </header>
+      {notMerged && <Notice tone="bad">{notMerged.message}</Notice>}
+    </>
   )
 }

@@ -7,6 +7,7 @@ import { LinkButton } from '../../ui/button.tsx'
 import { Sign } from '../../ui/page.tsx'
 import { Loaded, Waiting } from '../../ui/states.tsx'
 import { Tabs } from '../parts.tsx'
+import { Facts } from './facts.tsx'
 import { LogTab } from './log-tab.tsx'
 import { OverviewTab } from './overview-tab.tsx'
 import { PreviewTab } from './preview-tab.tsx'
@@ -25,10 +26,13 @@ function TaskView({ task, tab }: { task: Task; tab: Tab }): ReactNode {
   return (
     <div className="mx-auto flex w-full max-w-[96rem] shrink-0 grow flex-col gap-3">
       <TaskHeader {...{ task, tab, shown }} />
-      <Tabs
-        label="This task"
-        tabs={tabs.map((name) => ({ href: pathOf(task.id, name), title: name[0]!.toUpperCase() + name.slice(1) }))}
-      />
+      <div className="flex flex-wrap-reverse items-center justify-between gap-x-6 gap-y-2">
+        <Tabs
+          label="This task"
+          tabs={tabs.map((name) => ({ href: pathOf(task.id, name), title: name[0]!.toUpperCase() + name.slice(1) }))}
+        />
+        <Facts task={task} />
+      </div>
       <Pane {...{ task, shown }} />
     </div>
   )

@@ -3,7 +3,7 @@ import type { ReactNode } from 'react'
 import type { Verdict } from '../../../../src/contracts/tasks.ts'
 import { duration } from '../../ui/format.ts'
 import { Markdown } from '../markdown.tsx'
-import { Output } from './code.tsx'
+import { Output, Words } from './code.tsx'
 import { Fold } from './fold.tsx'
 
 const MARKS = {
@@ -35,8 +35,14 @@ function Point({ word, text, evidence }: { word: keyof typeof MARKS; text: strin
     <div className="flex gap-2 px-1.5 py-1 text-sm">
       <Mark word={word} />
       <div className="min-w-0 whitespace-pre-line">
-        <p className={evidence ? 'font-medium' : ''}>{text}</p>
-        {evidence && <p className="text-xs leading-5 text-muted">{evidence}</p>}
+        <p className={evidence ? 'font-medium' : ''}>
+          <Words>{text}</Words>
+        </p>
+        {evidence && (
+          <p className="text-xs leading-5 text-muted">
+            <Words>{evidence}</Words>
+          </p>
+        )}
       </div>
     </div>
   )

@@ -1,0 +1,13 @@
+import { useEffect, useState } from 'react'
+
+const SETTLE_MS = 700
+
+/** False for a moment after a control appears or its `place` changes, when a click is meant for what was there before. */
+export function useIsSettled(place: string | number): boolean {
+  const [settledAt, settle] = useState<string | number>()
+  useEffect(() => {
+    const timer = setTimeout(() => settle(place), SETTLE_MS)
+    return () => (clearTimeout(timer), settle(undefined))
+  }, [place])
+  return settledAt === place
+}
