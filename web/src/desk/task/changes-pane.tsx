@@ -8,16 +8,24 @@ import { Loaded } from '../../ui/states.tsx'
 import { Counts, exact } from './code.tsx'
 import { DiffView } from './diff-view.tsx'
 import { FileList } from './file-list.tsx'
+import { useIsSettled } from './settled.ts'
 import { counted, isClosed } from './standing.ts'
 
 type File = Changes['files'][number]
 
 const FILTER_FROM = 10
+const PASSING_MS = 100
 const BAR = 'flex min-h-11 shrink-0 items-center gap-2 border-b border-line px-3'
 
 function FileChanges({ task, file, changes }: { task: Task; file: File; changes: Changes }): ReactNode {
   const { path, isBinary } = file
-  const query = useRead('GET /api/tasks/:id/diff', { params: { id: task.id }, query: { path } }, { gcTime: 10_000 })
+  // A file that is only passed on the way to another is not read.
+  const enabled = useIsSettled(path, PASSING_MS)
+  const query = useRead(
+    'GET /api/tasks/:id/diff',
+    { params: { id: task.id }, query: { path } },
+    { enabled, gcTime: 10_000 },
+  )
   const comments = changes.comments.filter((comment) => comment.path === path)
   if (query.data?.hunks.length)
     return (
@@ -78,7 +86,7 @@ export function ChangesPane(props: {
         {outside.length > 0 && (
           <label className="flex min-h-8 shrink-0 cursor-pointer items-center gap-2 bg-tool-soft px-3 text-xs font-semibold">
             <input type="checkbox" checked={isNarrowed} onChange={(event) => setIsNarrowed(event.target.checked)} />
-            Only the {outside.length.toLocaleString()} outside the spec
+            Only those outside the spec ({outside.length.toLocaleString()})
           </label>
         )}
         <FileList {...{ files, choose }} comments={changes.comments} chosen={file?.path} />

@@ -6,7 +6,7 @@ import { Loaded } from '../../ui/states.tsx'
 import { NotifyButton } from '../inbox/notify-button.tsx'
 import { Empty, View } from '../parts.tsx'
 import { type Active, ActiveRow, Group, StopButton } from './activity.tsx'
-import { isRunning, RUNNING } from './standing.ts'
+import { CLOCK_MS, isRunning, RUNNING } from './standing.ts'
 import { Tail } from './tail.tsx'
 
 const GROUPS: Record<string, TaskStatus[]> = {
@@ -42,7 +42,9 @@ function Groups({ tasks }: { tasks: Active[] }): ReactNode {
 export function ExecutionPage(): ReactNode {
   return (
     <View title="Execution" hint="What the agents are doing, in every project." aside={<NotifyButton />}>
-      <Loaded query={useRead('GET /api/activity', {})}>{(tasks) => <Groups tasks={tasks} />}</Loaded>
+      <Loaded query={useRead('GET /api/activity', {}, { refetchInterval: CLOCK_MS })}>
+        {(tasks) => <Groups tasks={tasks} />}
+      </Loaded>
     </View>
   )
 }

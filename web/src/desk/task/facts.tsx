@@ -26,7 +26,7 @@ function Copyable({ text, shown = text }: { text: string; shown?: string }): Rea
     <button
       type="button"
       title={`Copy ${text}`}
-      className="min-h-7 max-w-52 truncate rounded max-sm:max-w-36 hover:text-ink"
+      className="min-h-7 max-w-52 truncate rounded max-sm:max-w-24 hover:text-ink"
       onClick={copy}
     >
       {shown}

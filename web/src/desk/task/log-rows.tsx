@@ -78,6 +78,18 @@ function Outcome({ end }: { end?: LogEvent }): ReactNode {
   return <strong className={end.approved ? 'text-good' : 'text-bad'}>{end.approved ? 'Approved' : 'Denied'}</strong>
 }
 
+function Approval({ reason, end }: { reason: string; end?: LogEvent }): ReactNode {
+  const line = (
+    <>
+      <ShieldQuestion size={16} className={ICON} />
+      <span className="min-w-0 grow text-muted">
+        <Outcome end={end} /> {reason.split('\n', 1)}
+      </span>
+    </>
+  )
+  return <Fold line={line}>{reason.includes('\n') && <Output>{reason}</Output>}</Fold>
+}
+
 export const LogRow = memo(function LogRow({ entry: { event, at }, end, isLive }: Row & { isLive: boolean }) {
   switch (event.type) {
     case 'note':
@@ -85,11 +97,7 @@ export const LogRow = memo(function LogRow({ entry: { event, at }, end, isLive }
     case 'model.retrying':
       return <Aside icon={RotateCw}>{`${event.reason} Trying again in ${duration(event.waitMs)}.`}</Aside>
     case 'approval.requested':
-      return (
-        <Aside icon={ShieldQuestion}>
-          <Outcome end={end} /> {event.reason}
-        </Aside>
-      )
+      return <Approval reason={event.reason} end={end} />
     case 'user.said':
       return (
         <div title={moment(at)} className="my-2 ml-auto w-fit max-w-[85%] rounded-xl bg-tool-soft px-3 py-2 text-sm">

@@ -8,6 +8,7 @@ import { LogRow, toRows } from './log-rows.tsx'
 import { useLogWindow } from './log-window.ts'
 
 const NEAR_END_PX = 24
+const LIVE_LINES = 14
 const MORE = 'link mx-auto my-2 block min-h-6 text-sm'
 
 function Entries({ log: { entries, live }, isLive = false }: { log: Log; isLive?: boolean }): ReactNode {
@@ -23,7 +24,9 @@ function Entries({ log: { entries, live }, isLive = false }: { log: Log; isLive?
         </div>
       ))}
       {isLive && live?.kind === 'text' && <p className="px-1.5 py-2 text-sm whitespace-pre-wrap">{live.text}</p>}
-      {isLive && live?.kind === 'output' && <Output className="sm:ml-7.5">{live.text}</Output>}
+      {isLive && live?.kind === 'output' && (
+        <Output className="sm:ml-7.5">{live.text.trimEnd().split('\n').slice(-LIVE_LINES).join('\n')}</Output>
+      )}
     </>
   )
 }

@@ -24,10 +24,14 @@ export const counted = (count: number, thing: string): string =>
 
 /** Why a task stands as it does. */
 export function noteOf({ status, note, blockedBy, resumeAt }: TaskCard & { resumeAt?: string | null }): string {
+  if (status === 'waiting') return note.replace(/:$/, '.')
   if (status === 'paused' && resumeAt) return `${note} It goes on by itself: ${moment(resumeAt)}.`
   if (status !== 'queued' || note || blockedBy.length === 0) return note
   return `It is implemented once ${blockedBy.map((number) => `#${number}`).join(', ')} ${blockedBy.length > 1 ? 'are' : 'is'} done.`
 }
+
+/** Time passes without an event, so what shows it is read again this often. */
+export const CLOCK_MS = 5000
 
 export const RUNNING: TaskStatus[] = ['investigating', 'implementing', 'judging']
 export const isRunning = ({ status }: Standing): boolean => RUNNING.includes(status)

@@ -14,7 +14,7 @@ import { PreviewTab } from './preview-tab.tsx'
 import { ReviewTab } from './review-tab.tsx'
 import { useShownSpec } from './shown-spec.ts'
 import { SpecTab } from './spec-tab.tsx'
-import { pathOf, type Tab, TABS, tabThatMatters } from './standing.ts'
+import { CLOCK_MS, isRunning, pathOf, type Tab, TABS, tabThatMatters } from './standing.ts'
 import { TaskHeader } from './task-header.tsx'
 
 const PANES = { overview: OverviewTab, spec: SpecTab, log: LogTab, review: ReviewTab, preview: PreviewTab }
@@ -39,7 +39,11 @@ function TaskView({ task, tab }: { task: Task; tab: Tab }): ReactNode {
 }
 
 export function TaskPage({ id, tab }: { id: string; tab?: string }): ReactNode {
-  const query = useRead('GET /api/tasks/:id', { params: { id } })
+  const query = useRead(
+    'GET /api/tasks/:id',
+    { params: { id } },
+    { refetchInterval: ({ state }) => !!state.data && isRunning(state.data) && CLOCK_MS },
+  )
   const known = TABS.find((name) => name === tab)
   if (query.error instanceof Refusal)
     return (
