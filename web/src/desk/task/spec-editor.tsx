@@ -13,7 +13,7 @@ import { isUnderWay } from './standing.ts'
 
 export function SpecEditor({ task, shown }: { task: Task; shown: ShownSpec }): ReactNode {
   const [text, setText] = useDraft(`spec.${task.id}`)
-  const save = useAct('PUT /api/tasks/:id/spec')
+  const save = useAct('PUT /api/tasks/:id/spec', () => shown.setSaved(text.trim()))
   const end = (): void => (shown.setEditedFrom(''), setText(''))
   function discard(): void {
     end()
