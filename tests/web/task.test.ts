@@ -28,7 +28,7 @@ async function signedIn(desk) {
 }
 
 sandboxed('a spec task goes from its creation to the merge', async () => {
-  const commented = `// Adds them all.\n${FIXED['src/sum.js']}`
+  const commented = FIXED['src/sum.js'].replace(', 0)', ', 0) // Adds them all.')
   using model = scriptedModel([
     ...investigation(),
     ...fixing(),
@@ -98,6 +98,7 @@ sandboxed('a spec task goes from its creation to the merge', async () => {
   await press('Send 1 comment back')
   await model.received(8)
   expect(JSON.stringify(model.requests[7].messages.at(-1))).toMatch(/src\/sum.js:2.*reduce.*Say what this does/)
+  await desk.rested(id)
 
   await press('Review the changes')
   await press('Merge into main')

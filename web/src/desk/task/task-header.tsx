@@ -24,6 +24,7 @@ export function TaskHeader({ task, tab, shown }: { task: Task; tab: Tab; shown: 
   const unsent = changes?.comments.filter(({ isSent }) => !isSent).length ?? 0
   const steps = notMerged?.conflicts.length ? [catchUp(task)] : nextSteps(task, tab, shown, unsent)
   const isSettled = useIsSettled(steps.map(({ label }) => label).join())
+  const isReady = (step: Step): boolean => !act.isPending && (isSettled || !step.isWeighty)
   // The verdict says the same, in full.
   const note = status === 'incomplete' && tab === 'review' ? '' : noteOf(task)
   return (
@@ -52,12 +53,10 @@ export function TaskHeader({ task, tab, shown }: { task: Task; tab: Tab; shown: 
               tone={index === 0 && !step.isPlain ? 'primary' : 'plain'}
               icon={step.icon}
               className={`max-w-full ${step.isWeighty && !isSettled ? 'opacity-70' : ''}`}
-              aria-disabled={step.isWeighty && !isSettled}
+              aria-disabled={!isReady(step)}
               isBusy={act.isPending && act.variables.label === step.label}
               // The second half of a double click would land on the step that follows this one.
-              onClick={({ detail }) =>
-                detail < 2 && (isSettled || !step.isWeighty) && !act.isPending && act.mutate(step)
-              }
+              onClick={({ detail }) => detail < 2 && isReady(step) && act.mutate(step)}
             >
               <span className="truncate">{step.label}</span>
             </Button>
