@@ -226,49 +226,57 @@ sandboxed('a long log and a large change show a part at a time, and a conflict l
   expect(lastWords(model)).toContain('src/sum.js')
 })
 
-sandboxed('a spec is written by hand, its worktree previewed, and the task closed and deleted', async () => {
-  const serve = `import { createServer } from 'node:http'
+sandboxed(
+  'a spec is written by hand, its worktree previewed and the task deleted, and Make shares the inbox',
+  async () => {
+    const serve = `import { createServer } from 'node:http'
     const page = '<p>Served</p><script>try { top.localStorage } catch { document.write("Kept apart") }</script>'
     createServer((_, reply) => reply.setHeader('content-type', 'text/html').end(page)).listen(3000)`
-  const repositorySettings = { devCommand: 'node serve.js' }
-  await using desk = await openDesk({}, { repositorySettings })
-  await using tab = await signedIn(desk)
-  const { page, press, see, inspect, go, box } = tab
-  const id = await desk.add('Serve a page')
+    const repositorySettings = { devCommand: 'node serve.js' }
+    await using desk = await openDesk({}, { repositorySettings })
+    await using tab = await signedIn(desk)
+    const { page, press, see, inspect, go, box } = tab
+    const id = await desk.add('Serve a page')
 
-  await go(`/desk/tasks/${id}/spec`)
-  await press('Write one by hand')
-  await press('Save the spec')
-  await page
-    .getByRole('alert')
-    .getByText(/criteri/)
-    .waitFor()
-  await box('The spec, in Markdown').fill('## Acceptance criteria\n\n1. It serves.')
-  await press('Discard my changes')
-  await press('Undo')
-  await press('Save the spec')
-  await press('Approve only')
-  await see('Start the work')
+    await go(`/desk/tasks/${id}/spec`)
+    await press('Write one by hand')
+    await press('Save the spec')
+    await page
+      .getByRole('alert')
+      .getByText(/criteri/)
+      .waitFor()
+    await box('The spec, in Markdown').fill('## Acceptance criteria\n\n1. It serves.')
+    await press('Discard my changes')
+    await press('Undo')
+    await press('Save the spec')
+    await press('Approve only')
+    await see('Start the work')
 
-  await press('Preview', 'link')
-  await press('Start the server')
-  await see('Cannot find module')
-  writeFileSync(join((await desk.task(id)).worktree.path, 'serve.js'), serve)
-  await press('Start the server')
-  await page.frameLocator('iframe').getByText('Kept apart').waitFor()
-  await inspect('task-preview')
-  await press('Stop the server')
-  await see('The dev server is not running')
+    await press('Preview', 'link')
+    await press('Start the server')
+    await see('Cannot find module')
+    writeFileSync(join((await desk.task(id)).worktree.path, 'serve.js'), serve)
+    await press('Start the server')
+    await page.frameLocator('iframe').getByText('Kept apart').waitFor()
+    await inspect('task-preview')
+    await press('Stop the server')
+    await see('The dev server is not running')
 
-  for (const verb of ['Close', 'Delete']) {
-    await press('More for this task')
-    await press(verb, 'menuitem')
-    await press(`${verb} the task`)
-  }
-  await page.waitForURL('**/desk/projects/*')
-  await go(`/desk/tasks/${id}`)
-  await see('There is no such task.')
-})
+    for (const verb of ['Close', 'Delete']) {
+      await press('More for this task')
+      await press(verb, 'menuitem')
+      await press(`${verb} the task`)
+    }
+    await page.waitForURL('**/desk/projects/*')
+    await go(`/desk/tasks/${id}`)
+    await see('There is no such task.')
+
+    const build = await desk.daemon.order('A flight simulator with real weather')
+    await press(/^Inbox/, 'link')
+    await press('Answer', 'link')
+    await page.waitForURL(`**/builds/${build}`)
+  },
+)
 
 test('marking what changed in a line loses none of it, and splits no character', () => {
   const text = fc.string({ unit: fc.constantFrom('a', 'b', ' ', '(', '😀', '😁') })
