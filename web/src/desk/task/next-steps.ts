@@ -4,6 +4,7 @@ import { navigate } from 'wouter/use-browser-location'
 import type { Output } from '../../../../src/contracts/api.ts'
 import type { Task } from '../../../../src/contracts/tasks.ts'
 import { call } from '../../api/client.ts'
+import { refresh } from '../../api/hooks.ts'
 import { draftOf, write } from '../../make/draft.ts'
 import { toast } from '../../ui/toasts.tsx'
 import { summon } from '../inbox/summons.ts'
@@ -109,6 +110,8 @@ export function nextSteps(task: Task, tab: Tab, shown: ShownSpec, unsent: number
 async function sendBack(id: string): Promise<void> {
   await call('POST /api/tasks/:id/send-back', { params: { id }, body: { text: draftOf(`review.${id}`).get().text } })
   write(`review.${id}`, '')
+  // Once the review is left, nothing would read again that the comments are sent.
+  await refresh([`GET /api/tasks/:id/changes#${id}`])
 }
 
 export const catchUp = ({ id, worktree }: Task): Step => ({

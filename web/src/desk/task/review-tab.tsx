@@ -14,7 +14,7 @@ import { counted, pathOf } from './standing.ts'
 import { VerdictCard } from './verdict.tsx'
 
 function SendBack({ task, changes, show }: { task: Task; changes: Changes; show(path: string): void }): ReactNode {
-  const sendBack = useAct('POST /api/tasks/:id/send-back', () => navigate(pathOf(task.id, 'log')))
+  const sendBack = useAct('POST /api/tasks/:id/send-back')
   const unsent = changes.comments.filter(({ isSent }) => !isSent)
   const count = counted(unsent.length, 'comment')
   return (
@@ -45,7 +45,9 @@ function SendBack({ task, changes, show }: { task: Task; changes: Changes; show(
         action={unsent.length > 0 ? `Send ${count} back` : 'Send back'}
         isOptional={unsent.length > 0}
         act={sendBack}
-        send={(text) => sendBack.mutateAsync({ params: { id: task.id }, body: { text } })}
+        send={(text) =>
+          sendBack.mutateAsync({ params: { id: task.id }, body: { text } }).then(() => navigate(pathOf(task.id, 'log')))
+        }
       />
     </section>
   )
