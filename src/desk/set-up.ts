@@ -6,6 +6,7 @@ import { newId } from '../store/store.ts'
 import { succeeded } from '../system/process.ts'
 import { findRegistries } from '../system/registries.ts'
 import type { Assignment } from './assignment.ts'
+import { notingLeftovers } from './git/folder.ts'
 import { saveTask } from './records.ts'
 
 const MAX_MINUTES = 30
@@ -25,6 +26,7 @@ export async function setUp(assignment: Assignment): Promise<void> {
     reach: { ...reach, hosts: [...hosts, ...(reach.hosts ?? [])], env: { ...env, ...reach.env } },
     settings: { ...desk.settings, env: { ...proxy, ...desk.settings.env } },
   }
+  await using _leftovers = await notingLeftovers(desk, worktree)
   const call = { conversation: 'set-up', call: newId(), name: 'set-up' }
   await run.emit({ type: 'tool.started', ...call, summary: command })
   const logFile = newLog(artifacts).path

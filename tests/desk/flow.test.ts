@@ -8,6 +8,7 @@ import { openDesk } from '../support/desk.ts'
 import { finish, FIXED, fixing, implementation, investigation, submitSpec } from '../support/desk-turns.ts'
 import { git } from '../support/repository.ts'
 import { call, hang, MADE_UP_KEY, scriptedModel } from '../support/scripted-model.ts'
+import { writeFiles } from './sites.ts'
 
 // Where there is no sandbox, the same tasks run once that is allowed.
 const settings = { grants: ['unsandboxed'] }
@@ -194,6 +195,21 @@ test.concurrent('a model that ends in plain text gets its spec taken, and hears 
     note: 'There is no evidence for criteria 1, 2.',
   })
   expect((await desk.act(id, 'resume')).verdict.criteria.map(({ isMet }) => isMet)).toEqual([true, true])
+})
+
+test.concurrent('what the set-up command leaves behind is no work, until it is changed', async () => {
+  const path = 'made/changed'
+  using model = scriptedModel(['Done.', [call('read', { path })], [call('write', { path, content: 'Mine' })], 'Done.'])
+  const setupCommand = `mkdir made; touch made/é made/lock ${path}`
+  await using desk = await openDesk(model.env, { settings, repositorySettings: { setupCommand, checks: [] } })
+  const id = await desk.add('Sums are too small', VIBE)
+  expect((await desk.act(id, 'implement')).note).toBe('Nothing was changed.')
+  expect((await desk.act(id, 'resume')).status).toBe('review')
+  writeFiles(desk.folder, { 'made/lock': 'Committed since' })
+  git(desk.folder, 'add', '.')
+  git(desk.folder, 'commit', '-m', 'Keep the lock file')
+  expect((await desk.act(id, 'catch-up')).status).toBe('review')
+  expect((await desk.must(`GET /api/tasks/${id}/changes`)).files).toMatchObject([{ path }])
 })
 
 test.concurrent('with no model nothing starts, and cards keep the order that they are put in', async () => {

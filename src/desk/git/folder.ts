@@ -1,8 +1,8 @@
 // How the daemon's git reads a folder in which an agent may have written anything.
-import { cpSync, existsSync, mkdirSync, readdirSync, readFileSync } from 'node:fs'
+import { cpSync, existsSync, lstatSync, mkdirSync, readdirSync, readFileSync, rmSync, statSync } from 'node:fs'
 import { basename, dirname, join, resolve } from 'node:path'
 import { errorCode, VibeError } from '../../contracts/errors.ts'
-import { remove } from '../../system/files.ts'
+import { remove, writeAtomic } from '../../system/files.ts'
 import type { Git } from '../../system/git.ts'
 import type { Desk } from '../desk.ts'
 import { openRepository, type Repo } from './repository.ts'
@@ -95,7 +95,10 @@ const toInput = (paths: string[]): Buffer => Buffer.from(paths.map((path) => `${
 
 /** A repository inside the folder counts as plain files. Git looks into one only once the index has a path there. */
 async function untrackedFiles(git: Git, worktree: Worktree, opened = new Set<string>()): Promise<string[]> {
-  const paths = await git.fields(['ls-files', '-z', '--others', '--exclude-standard'], 'latin1')
+  const paths = await git.fields(
+    ['ls-files', '-z', '--others', '--exclude-standard', '--exclude=__pycache__/'],
+    'latin1',
+  )
   const nested = paths.filter((path) => path.endsWith('/') && !opened.has(path))
   if (nested.length === 0) {
     const copied = new Set(copiedFiles(worktree).map((path) => Buffer.from(path).toString('latin1')))
@@ -107,9 +110,37 @@ async function untrackedFiles(git: Git, worktree: Worktree, opened = new Set<str
   return untrackedFiles(git, worktree, new Set([...opened, ...nested]))
 }
 
+const placeOf = ({ path }: Worktree, name: string): Buffer =>
+  Buffer.concat([Buffer.from(`${path}/`), Buffer.from(name, 'latin1')])
+
+/** The files that the set-up command made and that nobody has changed since. They are not the task's work. */
+function leftovers(worktree: Worktree): Set<string> {
+  const list = ownPath(worktree, 'leftovers')
+  if (!existsSync(list)) return new Set()
+  const { mtimeMs } = statSync(list)
+  const isUnchanged = (name: string): boolean =>
+    (lstatSync(placeOf(worktree, name), { throwIfNoEntry: false })?.mtimeMs ?? Infinity) <= mtimeMs
+  return new Set((JSON.parse(readText(list)) as string[]).filter(isUnchanged))
+}
+
+async function newFiles(git: Git, worktree: Worktree): Promise<string[]> {
+  const left = leftovers(worktree)
+  return (await untrackedFiles(git, worktree)).filter((path) => !left.has(path))
+}
+
+/** The files that appear until this is disposed of are the set-up command's. */
+export async function notingLeftovers(desk: Desk, worktree: Worktree): Promise<AsyncDisposable> {
+  const before = new Set(await inFolder(desk, worktree, ({ git }) => newFiles(git, worktree)))
+  async function note({ git }: Folder): Promise<void> {
+    const made = (await untrackedFiles(git, worktree)).filter((path) => !before.has(path))
+    writeAtomic(ownPath(worktree, 'leftovers'), JSON.stringify(made))
+  }
+  return { [Symbol.asyncDispose]: () => inFolder(desk, worktree, note) }
+}
+
 /** Does the work of `git add -A`, which would start git in each submodule, under that folder's own settings. */
 export async function stage(folder: Folder, git = folder.git): Promise<string> {
-  const untracked = await untrackedFiles(git, folder.worktree)
+  const untracked = await newFiles(git, folder.worktree)
   const changes = await git.fields(['diff-files', '-z', '--name-status', '--ignore-submodules=dirty'], 'latin1')
   const [gone, present]: [string[], string[]] = [[], untracked]
   for (let at = 0; at < changes.length; at += 2) (changes[at] === 'D' ? gone : present).push(changes[at + 1]!)
@@ -149,6 +180,10 @@ export async function isOnBranch({ git, worktree }: Folder): Promise<boolean> {
 /** Moves a clean folder and its branch to another commit. */
 export async function moveFolder(folder: Folder, from: string, to: string): Promise<void> {
   await stage(folder)
+  const left = leftovers(folder.worktree)
+  const added = ['diff-tree', '-r', '-z', '--name-only', '--diff-filter=A', from, to]
+  for (const name of left.size > 0 ? await folder.git.fields(added, 'latin1') : [])
+    if (left.has(name)) rmSync(placeOf(folder.worktree, name))
   await folder.git.bytes(['read-tree', '-m', '-u', from, to])
   await folder.git.bytes(['update-ref', `refs/heads/${folder.worktree.branch}`, to, from])
 }
