@@ -8,19 +8,36 @@ import { Loaded } from '../../ui/states.tsx'
 import { Counts, exact } from './code.tsx'
 import { DiffView } from './diff-view.tsx'
 import { FileList } from './file-list.tsx'
+import { useIsSettled } from './settled.ts'
 import { counted, isClosed } from './standing.ts'
 
 type File = Changes['files'][number]
 
 const FILTER_FROM = 10
+const PASSING_MS = 100
 const BAR = 'flex min-h-11 shrink-0 items-center gap-2 border-b border-line px-3'
 
 function FileChanges({ task, file, changes }: { task: Task; file: File; changes: Changes }): ReactNode {
   const { path, isBinary } = file
-  const query = useRead('GET /api/tasks/:id/diff', { params: { id: task.id }, query: { path } }, { gcTime: 10_000 })
+  // A file that is only passed on the way to another is not read.
+  const enabled = useIsSettled(path, PASSING_MS)
+  const query = useRead(
+    'GET /api/tasks/:id/diff',
+    { params: { id: task.id }, query: { path } },
+    { enabled, gcTime: 10_000 },
+  )
   const comments = changes.comments.filter((comment) => comment.path === path)
   if (query.data?.hunks.length)
-    return <DiffView {...{ taskId: task.id, path, comments }} diff={query.data} canComment={!isClosed(task)} />
+    return (
+      <>
+        {query.data.isCut && (
+          <p className="bg-tool-soft px-3 py-1.5 text-sm">
+            This diff or some of its lines are too long to show in full. The worktree has the rest.
+          </p>
+        )}
+        <DiffView {...{ taskId: task.id, path, comments }} diff={query.data} canComment={!isClosed(task)} />
+      </>
+    )
   const why = isBinary ? 'This file is not text.' : 'No line of this file has changed.'
   return (
     <div className="p-4 text-sm text-muted">
@@ -53,7 +70,7 @@ export function ChangesPane(props: {
   const total = (key: 'added' | 'removed'): number => changes.files.reduce((sum, each) => sum + each[key], 0)
   const step = (by: number) => (): void => choose(files.at((at + by) % files.length)!.path)
   return (
-    <section aria-label="Changes" className="panel overflow-hidden md:flex md:max-h-[calc(100dvh-5rem)]">
+    <section aria-label="Changes" className="panel overflow-hidden md:flex md:max-h-[calc(100dvh-13rem)]">
       <div className="flex shrink-0 flex-col border-line max-md:max-h-64 max-md:border-b md:w-64 md:border-r">
         <div className={`${BAR} justify-between`}>
           <h2 className="font-sans text-sm tracking-normal">{counted(changes.files.length, 'file')}</h2>
@@ -69,13 +86,13 @@ export function ChangesPane(props: {
         {outside.length > 0 && (
           <label className="flex min-h-8 shrink-0 cursor-pointer items-center gap-2 bg-tool-soft px-3 text-xs font-semibold">
             <input type="checkbox" checked={isNarrowed} onChange={(event) => setIsNarrowed(event.target.checked)} />
-            Only the {outside.length.toLocaleString()} outside the spec
+            Only those outside the spec ({outside.length.toLocaleString()})
           </label>
         )}
         <FileList {...{ files, choose }} comments={changes.comments} chosen={file?.path} />
       </div>
       {file && (
-        <div className="flex min-h-80 min-w-0 grow flex-col max-md:max-h-[80dvh]">
+        <div className="flex min-h-56 min-w-0 grow flex-col max-md:max-h-[80dvh]">
           <div className={`${BAR} pr-1`}>
             <h3 className="min-w-0 py-1 font-mono text-xs font-semibold tracking-normal wrap-anywhere">
               {exact(file.oldPath ? `${file.oldPath} → ${file.path}` : file.path)}

@@ -1,5 +1,5 @@
 import { ArrowDown } from 'lucide-react'
-import { type ReactNode, type UIEvent, useLayoutEffect, useRef, useState } from 'react'
+import { type ReactNode, type UIEvent, useEffect, useLayoutEffect, useRef, useState } from 'react'
 import type { Log } from '../../../../src/contracts/log.ts'
 import { Button } from '../../ui/button.tsx'
 import { Loaded, Problem } from '../../ui/states.tsx'
@@ -8,6 +8,7 @@ import { LogRow, toRows } from './log-rows.tsx'
 import { useLogWindow } from './log-window.ts'
 
 const NEAR_END_PX = 24
+const LIVE_LINES = 14
 const MORE = 'link mx-auto my-2 block min-h-6 text-sm'
 
 function Entries({ log: { entries, live }, isLive = false }: { log: Log; isLive?: boolean }): ReactNode {
@@ -23,7 +24,9 @@ function Entries({ log: { entries, live }, isLive = false }: { log: Log; isLive?
         </div>
       ))}
       {isLive && live?.kind === 'text' && <p className="px-1.5 py-2 text-sm whitespace-pre-wrap">{live.text}</p>}
-      {isLive && live?.kind === 'output' && <Output className="sm:ml-7.5">{live.text}</Output>}
+      {isLive && live?.kind === 'output' && (
+        <Output className="sm:ml-7.5">{live.text.trimEnd().split('\n').slice(-LIVE_LINES).join('\n')}</Output>
+      )}
     </>
   )
 }
@@ -35,6 +38,13 @@ function RunLog({ runId, isLive = false }: { runId: string; isLive?: boolean }):
   const box = useRef<HTMLDivElement>(null)
   const lastTop = useRef(0)
   const anchor = useRef<{ row: Element; top: number }>(null)
+
+  useEffect(() => {
+    const pane = box.current!
+    const resizing = new ResizeObserver(() => void (isFollowing && (pane.scrollTop = pane.scrollHeight)))
+    resizing.observe(pane)
+    return () => resizing.disconnect()
+  }, [isFollowing])
 
   useLayoutEffect(() => {
     const { row, top = 0 } = anchor.current ?? {}
@@ -62,11 +72,18 @@ function RunLog({ runId, isLive = false }: { runId: string; isLive?: boolean }):
     holdPlace()
   }
 
+  /** What the user unfolds must not be carried off by the next line. */
+  function onClick({ target }: UIEvent): void {
+    if (!isLive || !(target as Element).closest('[aria-expanded]')) return
+    holdPlace()
+    setIsFollowing(false)
+  }
+
   const load = (side: 'earlier' | 'later'): void => (setIsFollowing(false), holdPlace(), move(side))
   return (
     <div className="relative flex min-h-0 grow flex-col">
       <div
-        {...{ ref: box, onScroll, role: 'region', 'aria-label': 'Log', tabIndex: 0 }}
+        {...{ ref: box, onScroll, onClick, role: 'region', 'aria-label': 'Log', tabIndex: 0 }}
         className="grow overflow-y-auto p-2 -outline-offset-3 [overflow-anchor:none] sm:px-3"
       >
         {log?.hasEarlier && (

@@ -10,11 +10,11 @@ import { ChangesPane } from './changes-pane.tsx'
 import { CommentCard } from './comments.tsx'
 import { Fold } from './fold.tsx'
 import { MessageBox } from './message-box.tsx'
-import { counted, isClosed, pathOf } from './standing.ts'
+import { counted, pathOf } from './standing.ts'
 import { VerdictCard } from './verdict.tsx'
 
 function SendBack({ task, changes, show }: { task: Task; changes: Changes; show(path: string): void }): ReactNode {
-  const sendBack = useAct('POST /api/tasks/:id/send-back', () => navigate(pathOf(task.id, 'log')))
+  const sendBack = useAct('POST /api/tasks/:id/send-back')
   const unsent = changes.comments.filter(({ isSent }) => !isSent)
   const count = counted(unsent.length, 'comment')
   return (
@@ -45,7 +45,9 @@ function SendBack({ task, changes, show }: { task: Task; changes: Changes; show(
         action={unsent.length > 0 ? `Send ${count} back` : 'Send back'}
         isOptional={unsent.length > 0}
         act={sendBack}
-        send={(text) => sendBack.mutateAsync({ params: { id: task.id }, body: { text } })}
+        send={(text) =>
+          sendBack.mutateAsync({ params: { id: task.id }, body: { text } }).then(() => navigate(pathOf(task.id, 'log')))
+        }
       />
     </section>
   )
@@ -59,18 +61,18 @@ export function ReviewTab({ task }: { task: Task }): ReactNode {
     <div className="space-y-3">
       {task.verdict && <VerdictCard verdict={task.verdict} isStale={!isCurrent} />}
       <Loaded query={query} waiting="Reading the changes…">
-        {(changes) =>
-          changes.files.length === 0 ? (
-            <Empty icon={FileDiff} title="No changes">
-              What the agent changes in its worktree shows here, file by file.
-            </Empty>
-          ) : (
-            <>
+        {(changes) => (
+          <>
+            {changes.files.length > 0 ? (
               <ChangesPane {...{ task, changes, chosen, choose }} />
-              {!isClosed(task) && <SendBack {...{ task, changes }} show={choose} />}
-            </>
-          )
-        }
+            ) : (
+              <Empty icon={FileDiff} title="No changes">
+                What the agent changes in its worktree shows here, file by file.
+              </Empty>
+            )}
+            {(task.stage === 'doing' || task.stage === 'review') && <SendBack {...{ task, changes }} show={choose} />}
+          </>
+        )}
       </Loaded>
     </div>
   )

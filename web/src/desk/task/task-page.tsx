@@ -7,13 +7,14 @@ import { LinkButton } from '../../ui/button.tsx'
 import { Sign } from '../../ui/page.tsx'
 import { Loaded, Waiting } from '../../ui/states.tsx'
 import { Tabs } from '../parts.tsx'
+import { Facts } from './facts.tsx'
 import { LogTab } from './log-tab.tsx'
 import { OverviewTab } from './overview-tab.tsx'
 import { PreviewTab } from './preview-tab.tsx'
 import { ReviewTab } from './review-tab.tsx'
 import { useShownSpec } from './shown-spec.ts'
 import { SpecTab } from './spec-tab.tsx'
-import { pathOf, type Tab, TABS, tabThatMatters } from './standing.ts'
+import { CLOCK_MS, isRunning, pathOf, type Tab, TABS, tabThatMatters } from './standing.ts'
 import { TaskHeader } from './task-header.tsx'
 
 const PANES = { overview: OverviewTab, spec: SpecTab, log: LogTab, review: ReviewTab, preview: PreviewTab }
@@ -25,17 +26,24 @@ function TaskView({ task, tab }: { task: Task; tab: Tab }): ReactNode {
   return (
     <div className="mx-auto flex w-full max-w-[96rem] shrink-0 grow flex-col gap-3">
       <TaskHeader {...{ task, tab, shown }} />
-      <Tabs
-        label="This task"
-        tabs={tabs.map((name) => ({ href: pathOf(task.id, name), title: name[0]!.toUpperCase() + name.slice(1) }))}
-      />
+      <div className="flex flex-wrap-reverse items-center justify-between gap-x-6 gap-y-2">
+        <Tabs
+          label="This task"
+          tabs={tabs.map((name) => ({ href: pathOf(task.id, name), title: name[0]!.toUpperCase() + name.slice(1) }))}
+        />
+        <Facts task={task} />
+      </div>
       <Pane {...{ task, shown }} />
     </div>
   )
 }
 
 export function TaskPage({ id, tab }: { id: string; tab?: string }): ReactNode {
-  const query = useRead('GET /api/tasks/:id', { params: { id } })
+  const query = useRead(
+    'GET /api/tasks/:id',
+    { params: { id } },
+    { refetchInterval: ({ state }) => !!state.data && isRunning(state.data) && CLOCK_MS },
+  )
   const known = TABS.find((name) => name === tab)
   if (query.error instanceof Refusal)
     return (
