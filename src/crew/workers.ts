@@ -23,11 +23,11 @@ export const WORKERS: Workers = {
   'monitor.alerted': { queue: 'events', load: async () => (await import('./monitor/alert.ts')).lookNow },
 
   'forge.watch': { queue: 'events', load: async () => (await import('./forge/local.ts')).lookAtBase },
-  'forge.merged': { queue: 'events', load: async () => (await import('./coder/follow.ts')).followBase },
+  'forge.merged': { queue: 'events', load: async () => (await import('./coder/release.ts')).followBase },
 
   'deploy.poll': { queue: 'outside', load: async () => (await import('./deploy/poll.ts')).pollCoolify },
   'deploy.ordered': { queue: 'outside', load: async () => (await import('./deploy/advance.ts')).seeThrough },
-  'deploy.ended': { queue: 'events', load: async () => (await import('./coder/follow.ts')).followDeploy },
+  'deploy.ended': { queue: 'events', load: async () => (await import('./coder/release.ts')).followDeploy },
 
   'feature.shipped': { queue: 'events', load: async () => (await import('./writers/marketing.ts')).announceFeature },
 }

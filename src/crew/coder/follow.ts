@@ -1,4 +1,98 @@
-import type { Handler } from '../jobs.ts'
-export declare const followTask: Handler<'task.changed'>
-export declare const followBase: Handler<'forge.merged'>
-export declare const followDeploy: Handler<'deploy.ended'>
+// Desk does Coder's work. This takes each of its tasks on from wherever it has come to rest.
+import type { Verdict } from '../../contracts/tasks.ts'
+import { resume } from '../../desk/flow/actions.ts'
+import type { TaskRow } from '../../desk/records.ts'
+import { newId } from '../../store/store.ts'
+import { hasTarget, orderDeploy } from '../deploy/deployments.ts'
+import { forgeOf } from '../forge/forge.ts'
+import type { Handler, JobContext } from '../jobs.ts'
+import { endMission } from '../missions/specialist.ts'
+import { requestReview, withdrawReviews } from '../reviews.ts'
+import { type Charge, findCharge, nameOf, report, saveCharge, short } from './records.ts'
+import { recordMerge } from './release.ts'
+
+/** Nobody may be there, so what the judge misses goes back to the agent this often. */
+export const MAX_RETRIES = 2
+
+export const followTask: Handler<'task.changed'> = async (context, { taskId }) => {
+  const { crew, projectId } = context
+  const charge = await findCharge(crew, taskId)
+  if (!charge || charge.merged_commit || charge.is_over) return
+  const task = await crew.store.db.selectFrom('tasks').selectAll().where('id', '=', taskId).executeTakeFirst()
+  const asked = await crew.store.db
+    .selectFrom('reviews')
+    .select(['status', 'commit_id'])
+    .where('id', '=', charge.review_id ?? '')
+    .executeTakeFirst()
+  // The decision is being carried out, and looks again when it has been.
+  if (task && (asked?.status === 'approved' || asked?.status === 'rejected')) return
+  const verdict: Verdict | undefined = task?.status === 'review' ? JSON.parse(task.verdict!) : undefined
+  if (asked && asked.commit_id === verdict?.commit) return
+  if (asked)
+    await crew.commit(projectId, async (tx) => {
+      await withdrawReviews(tx, projectId, `code ${taskId} `)
+      await saveCharge(tx, charge, { review_id: null })
+    })
+  if (!task || task.status === 'closed')
+    return crew.commit(projectId, async (tx) => {
+      await saveCharge(tx, charge, { is_over: 1 })
+      await endMission(
+        crew,
+        tx,
+        charge.mission_id,
+        'failed',
+        task ? `${nameOf(task)} was closed without a merge.` : 'Its task was deleted.',
+      )
+    })
+  if (verdict) return offer(context, charge, task, verdict)
+  if (task.status === 'done')
+    return recordMerge(context, charge, task, await (await forgeOf(crew, projectId, task.repository_id)).baseTip())
+  return seeTo(context, charge, task)
+}
+
+async function seeTo({ crew, projectId }: JobContext, charge: Charge, task: TaskRow): Promise<void> {
+  const { status, note, updated_at } = task
+  if (status === 'incomplete' && charge.retries < MAX_RETRIES) {
+    await saveCharge(crew.store.db, charge, { retries: charge.retries + 1 })
+    await resume(crew.desk, task.id)
+  } else if (status === 'waiting' || status === 'spec-ready') {
+    const text =
+      status === 'waiting'
+        ? `${nameOf(task)} waits for your answer: ${note}`
+        : `${nameOf(task)} has a spec for you to approve.`
+    await crew.commit(projectId, (tx) =>
+      report(tx, task, { key: `${status} ${note || updated_at}`, tone: 'needs-you', text }),
+    )
+  } else if (status === 'incomplete' || status === 'failed' || status === 'stopped') {
+    const text = `${nameOf(task)} is ${status === 'stopped' ? 'stopped' : 'not finished'}. Its work is kept, and it can be resumed.\n\n${note}`
+    await crew.commit(projectId, (tx) => endMission(crew, tx, charge.mission_id, 'failed', text.trim()))
+  }
+}
+
+/** All that Coder may do unasked: a branch, a pull request and staging. */
+async function offer(context: JobContext, charge: Charge, task: TaskRow, { commit, summary }: Verdict): Promise<void> {
+  const { crew, projectId } = context
+  const forge = await forgeOf(crew, projectId, task.repository_id)
+  const isProduct = forge.repository.id === (await forgeOf(crew, projectId)).repository.id
+  const { url } = await forge.propose(context, task.id, commit)
+  const hasStaging = isProduct && (await hasTarget(crew, projectId, 'staging'))
+  const hasProduction = isProduct && (await hasTarget(crew, projectId, 'production'))
+  const effect = `Approving merges ${short(commit)} into ${forge.repository.baseBranch}${hasProduction ? ' and deploys that to production' : ''}.`
+  await crew.commit(projectId, async (tx) => {
+    const review = await requestReview(tx, projectId, {
+      key: `code ${task.id} ${newId()}`,
+      kind: 'code',
+      author: 'coder',
+      title: task.title,
+      summary: [summary, url && `[Pull request](${url})`, effect].filter(Boolean).join('\n\n'),
+      commit,
+      link: `/desk/tasks/${task.id}`,
+      data: { taskId: task.id },
+    })
+    await saveCharge(tx, charge, { review_id: review.id })
+    if (hasStaging)
+      await orderDeploy(crew, tx, { key: `stage ${task.id} ${commit}`, projectId, environment: 'staging', commit })
+    const text = `${nameOf(task)} passed its checks and is ready for your review, as ${short(commit)}.${hasStaging ? ' It is on its way to staging.' : ''}\n\n${summary}`
+    await report(tx, task, { key: `review ${review.id}`, tone: 'needs-you', text, link: `/crew/${projectId}/reviews` })
+  })
+}

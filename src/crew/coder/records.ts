@@ -1,0 +1,46 @@
+import type { TaskRow } from '../../desk/records.ts'
+import type { Db } from '../../store/database.ts'
+import type { Tables } from '../../store/tables.ts'
+import type { Crew } from '../crew.ts'
+import { announce, type News } from '../timeline.ts'
+
+export type Charge = Tables['crew_tasks']
+
+export const findCharge = ({ store }: Crew, taskId: string): Promise<Charge | undefined> =>
+  store.db.selectFrom('crew_tasks').selectAll().where('id', '=', taskId).executeTakeFirst()
+
+export const openCharges = ({ store }: Crew, projectId: string): Promise<Charge[]> =>
+  store.db
+    .selectFrom('crew_tasks')
+    .selectAll()
+    .where((row) => row.and({ project_id: projectId, is_over: 0 }))
+    .orderBy('id')
+    .execute()
+
+export async function saveCharge(tx: Db, { id }: Charge, changes: Partial<Charge>): Promise<void> {
+  await tx.updateTable('crew_tasks').set(changes).where('id', '=', id).execute()
+}
+
+/** By its number alone, since an issue's author may have written its title. */
+export const nameOf = ({ number }: Pick<TaskRow, 'number'>): string => `Task #${number}`
+
+export const short = (commit: string): string => `\`${commit.slice(0, 7)}\``
+
+export function report(tx: Db, task: TaskRow, { key, ...news }: Omit<News, 'author'>): Promise<boolean> {
+  return announce(tx, task.project_id, {
+    key: `${task.id} ${key}`,
+    author: 'coder',
+    link: `/desk/tasks/${task.id}`,
+    isChat: true,
+    ...news,
+  })
+}
+
+/** Has Coder look at the task again. */
+export function lookAgain(
+  crew: Crew,
+  tx: Db,
+  { id, project_id: projectId }: Pick<Charge, 'id' | 'project_id'>,
+): Promise<boolean> {
+  return crew.enqueue(tx, { kind: 'task.changed', projectId, payload: { taskId: id }, lane: id })
+}

@@ -1,0 +1,81 @@
+// From the base branch to production.
+import type { TaskRow } from '../../desk/records.ts'
+import type { Db } from '../../store/database.ts'
+import { Later } from '../../store/queue.ts'
+import type { Crew } from '../crew.ts'
+import { findDeployment, hasTarget, orderDeploy } from '../deploy/deployments.ts'
+import { proposeDeploy } from '../deploy/proposals.ts'
+import { openPlace } from '../forge/place.ts'
+import type { Handler, JobContext } from '../jobs.ts'
+import { endMission } from '../missions/specialist.ts'
+import { announce } from '../timeline.ts'
+import { type Charge, nameOf, openCharges, saveCharge, short } from './records.ts'
+
+const MERGE_WAIT_MS = 1000
+const MAX_WAITS = 60
+
+async function ship(crew: Crew, tx: Db, charge: Charge, commit: string): Promise<void> {
+  await saveCharge(tx, charge, { is_over: 1 })
+  const payload = { taskId: charge.id, commit }
+  await crew.enqueue(tx, { kind: 'feature.shipped', projectId: charge.project_id, payload, key: charge.id })
+}
+
+/** With no approved review, it was merged elsewhere, and production is asked about as for anyone's commit. */
+export async function recordMerge(
+  { crew, projectId }: JobContext,
+  charge: Charge,
+  task: TaskRow,
+  commit: string,
+  reviewId?: string,
+): Promise<void> {
+  const { isProduct, repository } = await openPlace(crew, projectId, task.repository_id)
+  const hasProduction = isProduct && (await hasTarget(crew, projectId, 'production'))
+  const deploys = hasProduction && reviewId !== undefined
+  await crew.commit(projectId, async (tx) => {
+    await saveCharge(tx, charge, { merged_commit: commit })
+    const text = `${nameOf(task)} is merged into ${repository.baseBranch} as ${short(commit)}.${deploys ? ' It is on its way to production.' : ''}`
+    await endMission(crew, tx, charge.mission_id, 'done', text)
+    if (deploys)
+      await orderDeploy(crew, tx, { key: `ship ${task.id}`, projectId, environment: 'production', commit, reviewId })
+    if (!hasProduction) await ship(crew, tx, charge, commit)
+  })
+}
+
+/** A commit that no approval of Coder's work covers reaches production only by an approval of its own. */
+export const followBase: Handler<'forge.merged'> = async ({ crew, projectId, delays }, { commit }) => {
+  if (!(await hasTarget(crew, projectId, 'production'))) return
+  const { db } = crew.store
+  const merging = db.selectFrom('crew_tasks').innerJoin('reviews', 'reviews.id', 'review_id').select('reviews.id')
+  const isMerging = await merging
+    .where((row) => row.and({ 'crew_tasks.project_id': projectId, 'reviews.status': 'approved' }))
+    .where('merged_commit', 'is', null)
+    .executeTakeFirst()
+  // It may be that very merge, which orders its own deploy.
+  if (isMerging && delays < MAX_WAITS) throw new Later(new Date(Date.now() + MERGE_WAIT_MS))
+  await proposeDeploy(crew, projectId, commit)
+}
+
+export const followDeploy: Handler<'deploy.ended'> = async ({ crew, projectId }, { deploymentId }) => {
+  const { environment, status, commit, key, url } = await findDeployment(crew, deploymentId)
+  if (status !== 'live') return
+  const charges = (await openCharges(crew, projectId)).filter(({ id, merged_commit }) =>
+    environment === 'staging' ? key === `stage ${id} ${commit}` : merged_commit,
+  )
+  for (const charge of charges) {
+    const isLive = environment === 'production'
+    if (isLive && !(await (await openPlace(crew, projectId)).repo.git.contains(commit, charge.merged_commit!))) continue
+    const task = await crew.store.db.selectFrom('tasks').select('number').where('id', '=', charge.id).executeTakeFirst()
+    await crew.commit(projectId, async (tx) => {
+      const text = `${task ? nameOf(task) : 'The change'} is in ${environment}, as ${short(commit)}.`
+      await announce(tx, projectId, {
+        key: `${charge.id} in ${deploymentId}`,
+        author: 'coder',
+        tone: 'good',
+        text,
+        link: url,
+        isChat: true,
+      })
+      if (isLive) await ship(crew, tx, charge, commit)
+    })
+  }
+}
