@@ -3,9 +3,9 @@ import type { TaskRow } from '../../desk/records.ts'
 import type { Db } from '../../store/database.ts'
 import { Later } from '../../store/queue.ts'
 import type { Crew } from '../crew.ts'
-import { findDeployment, hasTarget, orderDeploy } from '../deploy/deployments.ts'
+import { findDeployment, hasTarget, orderDeploy, recentDeployments } from '../deploy/deployments.ts'
 import { proposeDeploy } from '../deploy/proposals.ts'
-import { openPlace } from '../forge/place.ts'
+import { knownBase, openPlace } from '../forge/place.ts'
 import type { Handler, JobContext } from '../jobs.ts'
 import { endMission } from '../missions/specialist.ts'
 import { announce } from '../timeline.ts'
@@ -52,7 +52,10 @@ export const followBase: Handler<'forge.merged'> = async ({ crew, projectId, del
     .executeTakeFirst()
   // It may be that very merge, which orders its own deploy.
   if (isMerging && delays < MAX_WAITS) throw new Later(new Date(Date.now() + MERGE_WAIT_MS))
-  await proposeDeploy(crew, projectId, commit)
+  const isOrdered = (await recentDeployments(crew, projectId, 'production')).some((each) => each.commit === commit)
+  if (isOrdered || commit !== (await knownBase(await openPlace(crew, projectId)))) return
+  const reason = 'The base branch has a new commit, which production does not run.'
+  await proposeDeploy(crew, { key: commit, projectId, environment: 'production', commit, author: 'coder', reason })
 }
 
 export const followDeploy: Handler<'deploy.ended'> = async ({ crew, projectId }, { deploymentId }) => {
