@@ -12,6 +12,8 @@ export interface Payloads {
 
   /** Something that the monitors should look at now: a deploy has ended, or its platform reports trouble. */
   'monitor.alerted': { trouble?: string }
+  'monitor.check': { monitorId: string }
+  'monitor.report': Record<string, never>
 
   /** The base branch has a new commit, whoever made it. */
   'forge.merged': { commit: string }

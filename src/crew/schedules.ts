@@ -29,7 +29,7 @@ export interface Schedule<Kind extends JobKind> {
 }
 
 /** An interval's runs are offset by a hash of the schedule's id, which spreads out those that were set together. */
-export async function nextRun(id: string, when: number | string, after: number): Promise<string> {
+async function nextRun(id: string, when: number | string, after: number): Promise<string> {
   if (typeof when === 'number') {
     const offset = Bun.hash.crc32(id) % when
     return new Date(Math.ceil((after + when / 2 - offset) / when) * when + offset).toISOString()
@@ -42,6 +42,13 @@ export async function nextRun(id: string, when: number | string, after: number):
   }
 }
 
+/** Refuses a cron expression that is not valid, or never comes. */
+export async function firstRun(id: string, when: number | string): Promise<string> {
+  const first = await nextRun(id, when, Date.now())
+  if (first === NEVER) throw new VibeError('usage', `The time "${when}" never comes.`)
+  return first
+}
+
 export async function setSchedule<Kind extends JobKind>(
   crew: Crew,
   tx: Db,
@@ -49,10 +56,15 @@ export async function setSchedule<Kind extends JobKind>(
   { key, kind, payload, when, title }: Schedule<Kind>,
 ): Promise<void> {
   const id = `${projectId} ${key}`
-  const next_at = await nextRun(id, when, Date.now())
-  if (next_at === NEVER) throw new VibeError('usage', `The time "${when}" never comes.`)
-  await dropSchedule(tx, projectId, key)
+  const next_at = await firstRun(id, when)
   const stored = { payload: JSON.stringify(payload), timing: JSON.stringify(when) }
+  const same = tx
+    .selectFrom('schedules')
+    .select('id')
+    .where((row) => row.and({ id, kind, ...stored }))
+  // Replacing it would lose a run that is due.
+  if (typeof when === 'string' && (await same.executeTakeFirst())) return
+  await dropSchedule(tx, projectId, key)
   const row = await tx
     .insertInto('schedules')
     .values({ id, project_id: projectId, kind, title, next_at, created_at: now(), ...stored })
@@ -145,7 +157,7 @@ export class Clock {
     if (Date.now() >= this.#tidyAt) {
       this.#tidyAt = Date.now() + TIDY_EVERY_MS
       const { tidy } = await import('./monitor/tidy.ts')
-      this.#tidying = tidy(store, this.#stopper.signal).catch(console.error)
+      this.#tidying = tidy(this.crew, this.#stopper.signal).catch(console.error)
     }
     const first = await store.db
       .selectFrom('schedules')

@@ -20,7 +20,9 @@ export const WORKERS: Workers = {
     loadGiveUp: async () => (await import('./missions/work.ts')).failMission,
   },
 
-  'monitor.alerted': { queue: 'events', load: async () => (await import('./monitor/alert.ts')).lookNow },
+  'monitor.check': { queue: 'checks', load: async () => (await import('./monitor/check.ts')).runCheck },
+  'monitor.report': { queue: 'checks', load: async () => (await import('./monitor/report.ts')).sendReport },
+  'monitor.alerted': { queue: 'checks', load: async () => (await import('./monitor/alert.ts')).lookNow },
 
   'forge.watch': { queue: 'events', load: async () => (await import('./forge/local.ts')).lookAtBase },
   'forge.merged': { queue: 'events', load: async () => (await import('./coder/release.ts')).followBase },

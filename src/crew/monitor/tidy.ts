@@ -1,18 +1,24 @@
 // Drops what Crew no longer needs, a little at a time, so that the daemon goes on answering.
+import { existsSync } from 'node:fs'
+import { join } from 'node:path'
 import { lastSeq } from '../../store/follow.ts'
 import { now, type Store } from '../../store/store.ts'
+import { listFiles, remove } from '../../system/files.ts'
+import type { Crew } from '../crew.ts'
+import { DAY, HOUR } from './durations.ts'
+import { logsFolder } from './log-lines.ts'
 
 const BATCH = 2000
-const HOUR_MS = 60 * 60_000
-const KEYS_KEPT_MS = 30 * 24 * HOUR_MS
-const EVENTS_KEPT_MS = 24 * HOUR_MS
+const KEYS_KEPT_MS = 30 * DAY
+const EVENTS_KEPT_MS = DAY
+const LOGS_KEPT_MS = 3 * DAY
 
 const ago = (ms: number): string => new Date(Date.now() - ms).toISOString()
 
 /** The events up to this number have been gone through. */
 const tidiedSeq = new WeakMap<Store, number>()
 
-export async function tidy(store: Store, signal: AbortSignal): Promise<void> {
+export async function tidy({ store, settings }: Pick<Crew, 'store' | 'settings'>, signal: AbortSignal): Promise<void> {
   const { db } = store
   async function repeat(step: () => Promise<boolean>): Promise<void> {
     while (!signal.aborted && (await step())) await Bun.sleep(1)
@@ -26,7 +32,7 @@ export async function tidy(store: Store, signal: AbortSignal): Promise<void> {
     .where((row) =>
       row.or([
         row('created_at', '<', ago(KEYS_KEPT_MS)),
-        row('id', 'not like', '% %').and('created_at', '<', ago(HOUR_MS)),
+        row('id', 'not like', '% %').and('created_at', '<', ago(HOUR)),
       ]),
     )
   const oldSamples = db.selectFrom('samples').select('id').where('expires_at', '<', now())
@@ -35,6 +41,10 @@ export async function tidy(store: Store, signal: AbortSignal): Promise<void> {
     db.deleteFrom('samples').where('id', 'in', oldSamples.limit(BATCH)),
   ])
     await repeat(async () => (await batch.executeTakeFirstOrThrow()).numDeletedRows > 0n)
+
+  const logs = logsFolder(settings)
+  for (const name of existsSync(logs) ? listFiles(logs) : [])
+    if (Bun.file(join(logs, name)).lastModified < Date.now() - LOGS_KEPT_MS) remove(join(logs, name))
 
   const last = await lastSeq(store)
   await repeat(async () => {
