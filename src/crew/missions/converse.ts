@@ -38,8 +38,9 @@ export async function converse(context: JobContext, row: MissionRow, mission: Mi
   async function heedStop(): Promise<void> {
     const fresh = await crew.store.db
       .selectFrom('missions')
+      .innerJoin('projects', 'projects.id', 'project_id')
       .select('status')
-      .where('id', '=', row.id)
+      .where('missions.id', '=', row.id)
       .executeTakeFirst()
     if (!fresh || fresh.status === 'stopped') stopper.abort(STOPPED)
   }

@@ -31,8 +31,8 @@ export async function retryMission(crew: Crew, id: string): Promise<void> {
   await crew.commit((await findMission(crew.store.db, id)).project_id, (tx) => reopen(tx, id))
 }
 
-/** Gives Coder's task what its mission has been told since, or takes it up again after a retry. */
-export async function passOnToCoder(crew: Crew, missionId: string, isReopened: boolean): Promise<void> {
+/** Gives Coder's task what its mission has been told since. */
+export async function passOnToCoder(crew: Crew, missionId: string): Promise<void> {
   const { db } = crew.store
   const task = await taskOf(crew, missionId)
   if (!task) return
@@ -47,8 +47,6 @@ export async function passOnToCoder(crew: Crew, missionId: string, isReopened: b
     await tell(crew.desk, task.id, text)
     await db.updateTable('mission_messages').set({ is_passed_on: 1 }).where('id', '=', id).execute()
   }
-  if (isReopened && told.length === 0 && ['failed', 'stopped', 'incomplete'].includes(task.status))
-    await resume(crew.desk, task.id)
 }
 
 /** After the daily limit has changed. Whatever is still held pauses again without a request. */
