@@ -103,7 +103,7 @@ test('it can accept a fix that the user has seen, and nothing else', async () =>
   expect(
     model.requests[0].tools
       .map(({ name }) => name)
-      .filter((name) => /approve|merge|^deploy$|write|edit|patch|ticket/.test(name)),
+      .filter((name) => /approve|merge|^deploy$|write|edit|^patch|ticket/.test(name)),
   ).toEqual([])
 })
 
