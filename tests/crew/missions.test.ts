@@ -5,6 +5,7 @@ import { dispatch, followUp } from '../../src/crew/missions/specialist.ts'
 import { SPECIALISTS } from '../../src/crew/missions/specialists.ts'
 import { saveSecrets } from '../../src/crew/secrets.ts'
 import { addProject } from '../../src/desk/board/projects.ts'
+import { MAX_DEATHS } from '../../src/store/queue.ts'
 import { openCrew } from '../support/crew.ts'
 import { until } from '../support/daemon.ts'
 import { repository, SUMS } from '../support/repository.ts'
@@ -131,6 +132,43 @@ test("the day's limit stops a loop mid-run and says so once; raising it goes on,
     spend.todayUsd,
     [{ agent: 'marketing', costUsd: spend.todayUsd }],
   ])
+})
+
+test("Coder's task is held by the day's limit too, and is stopped with its mission", async () => {
+  using model = scriptedModel([{ content: [call('list')], usage: { output_tokens: 2000 } }, hang])
+  await using rig = await open(model.env)
+  await rig.must(`PATCH /api/projects/${rig.project}/crew`, { dailyCostUsd: 0.01 })
+  const id = await rig.send('Mend sum', { specialist: 'coder' })
+  const { taskId, report, costUsd } = await rig.reaches(id, 'paused')
+  expect([report, model.requests.length]).toEqual([expect.stringContaining('$0.01 a day'), 1])
+  expect((await rig.must(`GET /api/projects/${rig.project}/overview`)).spend.agents).toEqual([
+    { agent: 'coder', costUsd },
+  ])
+  await followUp(rig.crew, id, 'more', 'Add a test too')
+  await rig.idle()
+  await rig.must(`PATCH /api/projects/${rig.project}/crew`, { dailyCostUsd: 5 })
+  await model.received(2)
+  expect(JSON.stringify(model.requests[1].messages.at(-1))).toContain('Add a test too')
+  await rig.must(`POST /api/missions/${id}/stop`)
+  await rig.idle()
+  expect([(await rig.must(`GET /api/tasks/${taskId}`)).status, (await rig.mission(id)).status]).toEqual([
+    'stopped',
+    'stopped',
+  ])
+})
+
+test('the pause switch cuts a mission off, and it goes on afterwards; one that keeps crashing the daemon fails', async () => {
+  using model = scriptedModel([hang, done('Written')])
+  await using rig = await open(model.env)
+  const id = await rig.send('Write')
+  await model.received(1)
+  await rig.must('PATCH /api/desk', { isPaused: true })
+  await rig.reaches(id, 'paused')
+  const fatal = await rig.send('Fatal')
+  await rig.crew.store.db.updateTable('queue').set({ deaths: MAX_DEATHS }).where('lane', 'like', `%${fatal}`).execute()
+  await rig.must('PATCH /api/desk', { isPaused: false })
+  await rig.reaches(id, 'done')
+  expect((await rig.reaches(fatal, 'failed')).report).toContain(`cut off ${MAX_DEATHS} times`)
 })
 
 test("no project makes a call before a usage limit's reset time", async () => {

@@ -28,23 +28,20 @@ async function toCards({ store: { db } }: Crew, rows: MissionRow[]): Promise<Mis
       .groupBy('mission_id')
       .execute()),
   ]
-  const taskIds = await tasks.select(['id', 'mission_id']).execute()
-  return rows.map(
-    ({ id, project_id, specialist, title, status, report, after_id, run_id, created_at, updated_at }) => ({
-      id,
-      projectId: project_id,
-      specialist,
-      title,
-      status,
-      report,
-      after: after_id,
-      runId: run_id,
-      taskId: taskIds.find((task) => task.mission_id === id)?.id ?? null,
-      costUsd: roundUsd(Number(costs.find((cost) => cost.mission_id === id)?.usd ?? 0)),
-      at: created_at,
-      updatedAt: updated_at,
-    }),
-  )
+  const onDesk = await tasks
+    .innerJoin('tasks', 'tasks.id', 'crew_tasks.id')
+    .select(['tasks.id', 'mission_id', 'status', 'note'])
+    .execute()
+  return rows.map(({ id, project_id, specialist, title, status, report, after_id, run_id, created_at, updated_at }) => {
+    const task = onDesk.find(({ mission_id }) => mission_id === id)
+    const standing =
+      status === 'working' && task?.status === 'paused'
+        ? { status: task.status, report: task.note }
+        : { status, report }
+    const costUsd = roundUsd(Number(costs.find(({ mission_id }) => mission_id === id)?.usd ?? 0))
+    const links = { projectId: project_id, after: after_id, runId: run_id, taskId: task?.id ?? null }
+    return { id, specialist, title, ...standing, ...links, costUsd, at: created_at, updatedAt: updated_at }
+  })
 }
 
 /** The first page starts with the open missions. The ended ones follow, and `before` pages through those. */

@@ -1,7 +1,10 @@
 // How a project stands, from its rows alone. It holds figures and Crew's own words, and never a stranger's.
 import { dollars } from '../../agent/caps.ts'
+import type { Environment } from '../../contracts/crew/core.ts'
 import { OPEN_MISSION } from '../../contracts/crew/missions.ts'
 import type { Crew } from '../crew.ts'
+import { hasTarget } from '../deploy/deployments.ts'
+import { listRows, short, SUCCEEDED } from '../deploy/records.ts'
 import { GENERAL } from '../settings.ts'
 import { spentToday } from './spend.ts'
 
@@ -11,6 +14,19 @@ type Section = (crew: Crew, projectId: string) => Promise<string>
 
 const tally = (rows: { name: string; count: unknown }[]): string =>
   rows.map(({ name, count }) => `${count} ${name}`).join(', ') || 'none'
+
+const atMinute = (time: string): string => `${time.slice(0, 16).replace('T', ' ')} UTC`
+
+/** A deployment's note is left out, since it can quote a log. */
+async function describeDeployments(crew: Crew, projectId: string, environment: Environment): Promise<string> {
+  const [latest] = await listRows(crew.store.db, projectId, { environment, limit: 1 })
+  if (!latest) return (await hasTarget(crew, projectId, environment)) ? 'nothing deployed yet' : 'not set up'
+  const [running = latest] = await listRows(crew.store.db, projectId, { environment, statuses: SUCCEEDED, limit: 1 })
+  const shown = running.id === latest.id ? [latest] : [latest, running]
+  return shown
+    .map(({ commit_id, status, created_at }) => `${short(commit_id)} ${status} (${atMinute(created_at)})`)
+    .join('; before that ')
+}
 
 const SECTIONS: Record<string, Section> = {
   async Missions({ store }, projectId) {
@@ -41,6 +57,8 @@ const SECTIONS: Record<string, Section> = {
         .execute(),
     )
   },
+  Staging: (crew, projectId) => describeDeployments(crew, projectId, 'staging'),
+  Production: (crew, projectId) => describeDeployments(crew, projectId, 'production'),
   async 'Spent today'(crew, projectId) {
     return `${dollars(await spentToday(crew, projectId))} of ${dollars((await GENERAL.read(crew, projectId)).dailyCostUsd)}`
   },
