@@ -162,23 +162,17 @@ test.skipIf(noClaude)('Claude Code can be the orchestrator, with the same tools 
   expect(model.requests[0].tools.map(({ name }) => name).filter((name) => /^[A-Z]/.test(name))).toEqual([])
 })
 
-test('after a SIGKILL at each step there is one mission, one report and one reply', async () => {
-  const order = { specialist: 'atlas', title: 'Discover', brief: 'Find out what bakers need.' }
-  const isAtlas = (request) => promptOf(request).includes(order.brief) && !promptOf(request).includes('A new message')
-  const answer = (request) => (isAtlas(request) ? 'Who is it for?' : 'Atlas is on it.')
+test('after a SIGKILL at each step there is one mission and one reply, which does not wait for it', async () => {
+  const order = { specialist: 'coder', title: 'Mend sum', brief: 'It drops the first number.' }
+  const answer = (request) => (promptOf(request).includes('A new message') ? 'Coder is on it.' : hang)
   using model = scriptedModel([hang, [call('dispatch', order)], hang, hang, answer, answer])
   await using desk = await openDesk(model.env)
-  const id = await write(desk, 'I have an idea')
+  const id = await write(desk, 'The sums are wrong')
   for (const count of [1, 4]) await model.received(count).then(() => desk.restart())
-  expect(await replyTo(desk, id)).toEqual({ id, status: 'answered', reply: 'Atlas is on it.' })
-  const missions = () => desk.must(`GET /api/projects/${desk.project}/missions`)
-  await until(async () => (await missions())[0].status === 'waiting')
-  expect((await missions()).length).toBe(1)
-  expect((await chatOf(desk)).toSorted()).toEqual([
-    'Atlas is on it.',
-    'I have an idea',
-    expect.stringContaining('Who is it for?'),
-  ])
+  expect(await replyTo(desk, id)).toEqual({ id, status: 'answered', reply: 'Coder is on it.' })
+  await model.received(6)
+  expect(await desk.must(`GET /api/projects/${desk.project}/missions`)).toMatchObject([{ status: 'working' }])
+  expect(await chatOf(desk)).toEqual(['The sums are wrong', 'Coder is on it.'])
 })
 
 test('the commands chat, pause and unpause, with no model', async () => {
