@@ -3,7 +3,7 @@ import type { startCoder } from '../coder/start.ts'
 import type { GiveUp, Handler, JobContext } from '../jobs.ts'
 import { converse } from './converse.ts'
 import { masked } from './masking.ts'
-import { changeMission, endMission, findMission, type MissionRow } from './missions.ts'
+import { changeMission, endMission, findMission } from './missions.ts'
 
 export const workOnMission: Handler<'mission.work'> = async (context, { missionId }) => {
   const { db } = context.crew.store
