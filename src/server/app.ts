@@ -8,6 +8,7 @@ import { DESK_ROUTES } from '../contracts/api-desk.ts'
 import { type ErrorKind, explain, NotFound, VibeError } from '../contracts/errors.ts'
 import type { Route } from '../contracts/route.ts'
 import { inPlainTerms } from '../make/shelf/plain.ts'
+import { explainBadInput } from './bad-input.ts'
 import { serveEvents } from './events.ts'
 import { guard } from './guard.ts'
 import type { ServedFile } from './handler.ts'
@@ -63,7 +64,7 @@ function serveRoutes(app: FastifyInstance, daemon: Daemon): void {
 }
 
 export async function createApp(daemon: Daemon): Promise<FastifyInstance> {
-  const app = Fastify({ forceCloseConnections: true, exposeHeadRoutes: false })
+  const app = Fastify({ forceCloseConnections: true, exposeHeadRoutes: false, schemaErrorFormatter: explainBadInput })
   app.setValidatorCompiler(validatorCompiler).setSerializerCompiler(serializerCompiler)
   app.setErrorHandler<FastifyError>((error, _, reply) => answerFailure(error, reply))
   app.setNotFoundHandler((_, reply) => reply.code(404).send({ message: 'There is nothing at this address.' }))

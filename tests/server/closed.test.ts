@@ -63,6 +63,13 @@ test('OpenAPI lists every route, and bad input gets a message that names the cau
   const file = { name: 'list.bin', base64: btoa('\0\0') }
   const refusals = [
     ['POST /api/builds', {}, 400, 'request'],
+    ['POST /api/projects/none/tasks', { title: ' ' }, 400, 'title cannot be empty.'],
+    [
+      'PATCH /api/desk',
+      { runsAtOnce: 17, logDays: 0 },
+      400,
+      'runsAtOnce can be at most 16. logDays must be at least 1.',
+    ],
     ['POST /api/builds', { request: ' ' }, 400, 'empty'],
     ['POST /api/builds', { request: 'a'.repeat(10_001) }, 400, '10,000'],
     ['POST /api/builds', { request: 'A list', attachments: [file] }, 400, 'list.bin'],
