@@ -60,7 +60,7 @@ export const followBase: Handler<'forge.merged'> = async ({ crew, projectId, del
 
 export const followDeploy: Handler<'deploy.ended'> = async ({ crew, projectId }, { deploymentId }) => {
   const { environment, status, commit, key, url } = await findDeployment(crew, deploymentId)
-  if (status !== 'live') return
+  if (status !== 'live' && status !== 'unconfirmed') return
   const charges = (await openCharges(crew, projectId)).filter(({ id, merged_commit }) =>
     environment === 'staging' ? key === `stage ${id} ${commit}` : merged_commit,
   )
@@ -69,7 +69,7 @@ export const followDeploy: Handler<'deploy.ended'> = async ({ crew, projectId },
     if (isLive && !(await (await openPlace(crew, projectId)).repo.git.contains(commit, charge.merged_commit!))) continue
     const task = await crew.store.db.selectFrom('tasks').select('number').where('id', '=', charge.id).executeTakeFirst()
     await crew.commit(projectId, async (tx) => {
-      const text = `${task ? nameOf(task) : 'The change'} is in ${environment}, as ${short(commit)}.`
+      const text = `${task ? nameOf(task) : 'The change'} ${status === 'live' ? 'is in' : 'was deployed to'} ${environment}, as ${short(commit)}.${status === 'live' ? '' : ' Nothing confirms that it runs.'}`
       await announce(tx, projectId, {
         key: `${charge.id} in ${deploymentId}`,
         author: 'coder',
