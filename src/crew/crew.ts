@@ -62,6 +62,7 @@ export class Crew {
   async open(url: string): Promise<void> {
     this.url = url
     this.desk.supervise = async (...given) => (await import('./missions/limits.ts')).superviseTask(this, ...given)
+    this.desk.hostOf = async (id) => (await import('./forge/gitea/forge.ts')).hostOf(this, id)
     await watchTasks(this)
     this.store.subscribe(({ runId, event }) => {
       if (event.type === 'project.changed')

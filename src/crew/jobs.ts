@@ -18,6 +18,8 @@ export interface Payloads {
   /** The base branch has a new commit, whoever made it. */
   'forge.merged': { commit: string }
   'forge.watch': Record<string, never>
+  /** Something may have changed on Gitea. A look that began after `askedAt` has seen it. */
+  'forge.look': { repositoryId: string; askedAt?: string }
 
   'deploy.poll': { environment: Environment }
   'deploy.ordered': { deploymentId: string }

@@ -25,6 +25,7 @@ export const WORKERS: Workers = {
   'monitor.alerted': { queue: 'checks', load: async () => (await import('./monitor/alert.ts')).lookNow },
 
   'forge.watch': { queue: 'events', load: async () => (await import('./forge/local.ts')).lookAtBase },
+  'forge.look': { queue: 'outside', load: async () => (await import('./forge/gitea/look.ts')).lookAtGitea },
   'forge.merged': { queue: 'events', load: async () => (await import('./coder/release.ts')).followBase },
 
   'deploy.poll': { queue: 'outside', load: async () => (await import('./deploy/poll.ts')).pollCoolify },

@@ -1,4 +1,5 @@
 import type { Engine, Work } from '../agent/engines/engine.ts'
+import type { Merging } from '../contracts/changes.ts'
 import { VibeError } from '../contracts/errors.ts'
 import type { Store } from '../store/store.ts'
 import type { Settings } from '../system/settings.ts'
@@ -9,6 +10,14 @@ import { findTask, type TaskRow } from './records.ts'
 const FIRST_TIDY_MS = 1000
 const TIDY_EVERY_MS = 5 * 60_000
 
+/** A server that holds a repository's base branch, in place of the user's checkout and `gh`. The caller holds the task. */
+export interface Host {
+  propose(task: TaskRow): Promise<{ url: string }>
+  merge(task: TaskRow, commit: string): Promise<Merging>
+  /** Once it is merged: the branch's last commit, and the one that the base branch got. */
+  merged(url: string): Promise<{ head: string; result: string } | undefined>
+}
+
 /** Desk, as the daemon holds it. The engines and git are loaded by the first task that needs them. */
 export class Desk {
   readonly #closer = new AbortController()
@@ -18,6 +27,8 @@ export class Desk {
   readonly runner = new Runner(this)
   /** Crew replaces it, to put its own limits on the tasks that it started. */
   supervise = (_task: TaskRow, engine: Engine, work: Work): ReturnType<Engine['work']> => engine.work(work)
+  /** Crew replaces it, for the repositories that are connected to Gitea. */
+  hostOf = async (_repositoryId: string): Promise<Host | undefined> => undefined
 
   constructor(
     readonly settings: Settings,

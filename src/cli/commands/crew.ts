@@ -2,6 +2,7 @@ import { command, program } from './program.ts'
 
 const GROUPS = {
   chat: () => import('../crew/chat.ts'),
+  forge: () => import('../crew/forge.ts'),
   reviews: () => import('../crew/reviews.ts'),
 }
 type Groups = { [Name in keyof typeof GROUPS]: Awaited<ReturnType<(typeof GROUPS)[Name]>> }
@@ -30,11 +31,26 @@ function declareReviews(): void {
   )
 }
 
+function declareGitea(): void {
+  const parent = program.command('gitea').description("keep a project's repository on a Gitea server")
+  const add = (usage: string, description: string): ReturnType<typeof command> =>
+    command(usage, description, parent).option('--repository <dir>', 'which of its repositories, if it has several')
+  add(
+    'connect <project> <address> [owner/name]',
+    'connect and register the webhook; the token is read from standard input',
+  )
+    .option('--token-from <variable>', 'take the token from this variable of your environment')
+    .option('--import-issues', 'make tasks of the issues that are open already')
+    .action(does('forge', 'connect'))
+  add('disconnect <project>', 'remove the webhook and forget the token').action(does('forge', 'disconnect'))
+}
+
 export function declareCrew(): void {
   command('chat <project> <message>', "write to a project's orchestrator, and wait for its reply")
     .option('--key <key>', 'a message sent again under the same key is taken once')
     .action(does('chat', 'chat'))
   declareReviews()
+  declareGitea()
   command('pause', "hold all of Desk's and Crew's work").action(does('chat', 'pause'))
   command('unpause', 'let it go on').action(does('chat', 'unpause'))
 }

@@ -6,6 +6,7 @@ import { now } from '../../store/store.ts'
 import { isInside } from '../../system/files.ts'
 import type { Crew } from '../crew.ts'
 import { dropSchedule, setSchedule } from '../schedules.ts'
+import { unwatchBase, watchBase } from '../forge/base.ts'
 import { saveSecrets } from '../secrets.ts'
 import { openCoolify } from './coolify-api.ts'
 import { isConfined } from './launch.ts'
@@ -74,6 +75,7 @@ export async function saveTarget(
   }
   saveVariables(crew, projectId, environment, change.secrets)
   await TARGETS.change(crew, projectId, { [environment]: { ...target, savedAt: now() } })
+  await crew.commit(projectId, (tx) => watchBase(crew, tx, projectId))
   const poll = { key: pollKey(environment), kind: 'deploy.poll', payload: { environment }, when: POLL_MS } as const
   await crew.commit(projectId, (tx) =>
     target.kind === 'coolify' ? setSchedule(crew, tx, projectId, poll) : dropSchedule(tx, projectId, poll.key),
@@ -83,6 +85,8 @@ export async function saveTarget(
 /** A deploy that has begun goes on, but is no longer followed. */
 export async function removeTarget(crew: Crew, projectId: string, environment: Environment): Promise<void> {
   await TARGETS.change(crew, projectId, { [environment]: null })
+  const { staging, production } = await TARGETS.read(crew, projectId)
+  if (!staging && !production) await crew.commit(projectId, (tx) => unwatchBase(tx, projectId))
   await crew.commit(projectId, (tx) => dropSchedule(tx, projectId, pollKey(environment)))
   const names = Object.keys(variablesOf(crew, projectId, environment))
   saveVariables(crew, projectId, environment, Object.fromEntries(names.map((name) => [name, null])))

@@ -7,6 +7,9 @@ import { digest } from '../../make/doctor/cache.ts'
 import { remove } from '../../system/files.ts'
 import type { Git } from '../../system/git.ts'
 
+/** Starts the name of a branch that carries such a commit. */
+export const TEXT_BRANCH = 'vibebox/text-'
+
 export interface Writing {
   /** Stands in the commit's message, by which it is found again. */
   mark: string

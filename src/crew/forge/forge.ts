@@ -25,5 +25,6 @@ export interface Forge {
 
 /** By default of the project's first repository, which is the product's. */
 export async function forgeOf(crew: Crew, projectId: string, repositoryId?: string): Promise<Forge> {
-  return localForge(await openPlace(crew, projectId, repositoryId))
+  const place = await openPlace(crew, projectId, repositoryId)
+  return place.link ? (await import('./gitea/forge.ts')).giteaForge(place) : localForge(place)
 }

@@ -30,8 +30,9 @@ export async function openPlace(crew: Crew, projectId: string, repositoryId?: st
   return { crew, projectId, repository, repo, link, isProduct: repository === all[0] }
 }
 
-/** Holds Gitea's base branch as it was last fetched. It is no branch and no remote of the user's. */
-export const fetchedRef = ({ repository }: Place): string => `refs/vibebox/gitea/${repository.id}`
+/** Holds one of Gitea's branches as it was last fetched. It is no branch and no remote of the user's. */
+export const fetchedRef = ({ repository }: Place, branch = repository.baseBranch): string =>
+  `refs/vibebox/gitea/${repository.id}/${branch.replaceAll('/', '%2F')}`
 
 /** The base branch's commit, as far as is known without asking a server. */
 export async function knownBase(place: Place): Promise<string> {

@@ -1,10 +1,143 @@
+import { setTimeout as pause } from 'node:timers/promises'
 import type { ForgeCard, GiteaChoice, GiteaLink } from '../../contracts/crew/forge.ts'
+import { VibeError } from '../../contracts/errors.ts'
 import { repositoriesOf } from '../../desk/board/repositories.ts'
+import { requireBranch } from '../../desk/git/repository.ts'
+import { findProject } from '../../desk/records.ts'
+import { now } from '../../store/store.ts'
 import type { Crew } from '../crew.ts'
-export async function listForges(crew: Crew, projectId: string): Promise<ForgeCard[]> {
-  const all = await repositoriesOf(crew.store.db, projectId)
-  return all.map(({ id, folder, baseBranch }) => ({ repositoryId: id, folder, baseBranch, gitea: null }))
+import { Unreachable } from '../jobs.ts'
+import { saveSecrets } from '../secrets.ts'
+import { Gitea, toUser, unless } from './gitea/client.ts'
+import type { Issue } from './gitea/issues.ts'
+import { askToLook, clearWebhooks, forgetLink, inTurnOf, registerWebhook, startPolling } from './gitea/link.ts'
+import { changeLink, clientOf, fetchCommit, pull, type Remote, remoteTip, tokenName } from './gitea/remote.ts'
+import { examine, type GiteaRepository, placeOf, settle } from './gitea/trial.ts'
+import { findLink, type Link, type Place } from './place.ts'
+
+const DELIVERY_WAIT_MS = 8000
+/** They come by their time, which several can share. */
+const NEWEST_ISSUES = 50
+const POLLED = 'Meanwhile changes are noticed within a minute.'
+
+const refusal = (message: string): VibeError => new VibeError('refused', message)
+
+function toCard({ url, name, problem, hook_id, hook_url, delivered_at }: Link): GiteaLink {
+  const webhook = hook_id === null ? 'missing' : delivered_at ? 'working' : 'silent'
+  const advice = {
+    working: '',
+    missing: `Only an administrator of ${name} can register the webhook. ${POLLED}`,
+    silent: `No delivery has reached ${hook_url.split('/public/gitea/')[0]}. Set the project's public address to one that Gitea can reach; a private one must be in Gitea's [webhook] ALLOWED_HOST_LIST. ${POLLED}`,
+  }[webhook]
+  return { url, name, problem, webhook, advice }
 }
-export declare function lookNow(crew: Crew, projectId: string): Promise<void>
-export declare function connect(crew: Crew, id: string, choice: GiteaChoice): Promise<GiteaLink>
-export declare function disconnect(crew: Crew, id: string): Promise<{ message: string }>
+
+export async function listForges(crew: Crew, projectId: string): Promise<ForgeCard[]> {
+  await findProject(crew.store, projectId)
+  return Promise.all(
+    (await repositoriesOf(crew.store.db, projectId)).map(async ({ id, folder, baseBranch }) => {
+      const link = await findLink(crew, id)
+      return { repositoryId: id, folder, baseBranch, gitea: link ? toCard(link) : null }
+    }),
+  )
+}
+
+export async function lookNow(crew: Crew, projectId: string): Promise<void> {
+  await findProject(crew.store, projectId)
+  await crew.commit(projectId, async (tx) => {
+    for (const link of await tx.selectFrom('gitea_links').selectAll().where('project_id', '=', projectId).execute())
+      await askToLook(crew, tx, link)
+    await crew.enqueue(tx, { kind: 'forge.watch', projectId, payload: {} })
+  })
+}
+
+export async function connect(crew: Crew, id: string, choice: GiteaChoice): Promise<GiteaLink> {
+  let link = await inTurnOf(crew, id, async () => establish(await placeOf(crew, id), choice)).catch(toUser)
+  for (const end = Date.now() + DELIVERY_WAIT_MS; toCard(link).webhook === 'silent' && Date.now() < end;) {
+    await pause(50, undefined, { signal: crew.desk.closing })
+    link = (await findLink(crew, id)) ?? link
+  }
+  return toCard(link)
+}
+
+async function establish(place: Place, choice: GiteaChoice): Promise<Link> {
+  const { crew, projectId, repository, link: before } = place
+  const { url, token } = settle(place, choice)
+  const gitea = new Gitea(url, token, crew.desk.closing)
+  const name = await chooseRepository(gitea, place, choice.name)
+  if (before && (before.url !== url || before.name !== name))
+    throw refusal(`${repository.folder} is connected to ${before.url}/${before.name}. Disconnect it first.`)
+  const link: Link = {
+    ...(before ?? (await newLink(place, gitea, name))),
+    ...(choice.importsIssues && { old_issues: 0, issues_since: null }),
+  }
+  const remote: Remote = { ...place, link, gitea, api: `/repos/${name}` }
+  await requireSameHistory(remote)
+
+  saveSecrets(crew, projectId, { [tokenName(link.id)]: token })
+  await crew.commit(projectId, async (tx) => {
+    await tx
+      .insertInto('gitea_links')
+      .values(link)
+      .onConflict((conflict) => conflict.column('id').doUpdateSet(link))
+      .execute()
+    // What Gitea has at this moment is not news.
+    if (!before) await tx.deleteFrom('base_tips').where('id', '=', link.id).execute()
+    await startPolling(crew, tx, link)
+    await askToLook(crew, tx, link)
+  })
+  await changeLink(remote, { problem: (await pull(remote)).problem })
+  await registerWebhook(remote)
+  return link
+}
+
+async function newLink({ projectId, repository }: Place, gitea: Gitea, name: string): Promise<Link> {
+  const query = { type: 'issues', state: 'all' }
+  const latest = (await gitea.list<Issue>(`/repos/${name}/issues`, query, NEWEST_ISSUES).catch(unless(404))) ?? []
+  const unheard = { hook_url: '', hook_id: null, delivered_at: null, looked_at: '', problem: '' }
+  const old_issues = Math.max(0, ...latest.map(({ number }) => number))
+  const issues_since = latest[0] ? new Date(latest[0].updated_at).toISOString() : null
+  const row = { id: repository.id, project_id: projectId, created_at: now() }
+  return { ...row, ...unheard, url: gitea.url, name, old_issues, issues_since }
+}
+
+async function chooseRepository(gitea: Gitea, { repo, link }: Place, given?: string): Promise<string> {
+  const { lacks, suggested } = await examine(gitea, repo.git)
+  if (lacks.length > 0) throw refusal(`The token lacks ${lacks.join(' and ')}. Make one that has all that is needed.`)
+  const name = given ?? link?.name ?? suggested
+  if (!name)
+    throw refusal(`No remote of ${repo.git.folder} points at ${gitea.url}. Name the repository, as owner/name.`)
+  const found = await gitea.call<GiteaRepository>(`GET /repos/${name}`).catch(unless(404))
+  if (!found) throw refusal(`${gitea.url} has no repository ${name} that the token can see.`)
+  if (!found.permissions.push) throw refusal(`The token's user may not push to ${name}.`)
+  return found.full_name
+}
+
+async function requireSameHistory(remote: Remote): Promise<void> {
+  const { repo, repository, link } = remote
+  const tip = await remoteTip(remote, repository.baseBranch)
+  await fetchCommit(remote, tip)
+  if (!(await repo.git.ask(['merge-base', tip, await requireBranch(repo.git, repository.baseBranch)])))
+    throw refusal(`${link.name} and ${repository.folder} share no history. Is it the right repository?`)
+}
+
+/** It works with the server down, and with the local repository gone. */
+export function disconnect(crew: Crew, id: string): Promise<{ message: string }> {
+  return inTurnOf(crew, id, async () => {
+    const link = await findLink(crew, id)
+    const place = await placeOf(crew, id).catch((error) => (link ? undefined : Promise.reject(error)))
+    if (!link) return { message: 'It was not connected to Gitea.' }
+    let message = `Disconnected from ${link.name}.`
+    try {
+      if (link.hook_id !== null) await clearWebhooks(clientOf(crew, link, crew.desk.closing), link)
+    } catch (error) {
+      if (!(error instanceof VibeError || error instanceof Unreachable)) throw error
+      message += ` Remove its webhook in Gitea yourself. ${error.message}`
+    }
+    await forgetLink(crew, link)
+    const format = '--format=delete %(refname)'
+    const input = await place?.repo.git.bytes(['for-each-ref', format, `refs/vibebox/gitea/${id}`])
+    await place?.repo.git.bytes(['update-ref', '--stdin'], { input })
+    return { message }
+  })
+}

@@ -20,6 +20,8 @@ export type Offer = (scope: ToolScope) => Tool[] | Promise<Tool[]>
 const GROUPS: Partial<Record<ToolGroup, () => Promise<Offer>>> = {
   code: async () => (await import('./code.ts')).codeTools,
   shell: async () => (await import('./code.ts')).shellTools,
+  git: async () => (await import('../forge/git-tools.ts')).gitTools,
+  forge: async () => (await import('../forge/gitea/tools.ts')).giteaTools,
   memory: async () => (await import('./memory.ts')).memoryTools,
   remember: async () => (await import('./memory.ts')).rememberTools,
   skills: async () => (await import('./skills.ts')).skillTools,

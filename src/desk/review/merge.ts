@@ -22,6 +22,8 @@ export function merge(desk: Desk, id: string, pinned?: string): Promise<Merging>
     if (task.status === 'done' || (await finishIfMerged(desk, task))) return merged(task.note)
     const judged = await judgedWork(desk, task)
     if (typeof judged === 'string') return { isMerged: false, message: judged, conflicts: [] }
+    const host = await desk.hostOf(task.repository_id)
+    if (host) return host.merge(task, judged.verdict.commit)
     const result = await desk.inTurn(judged.repo.common, () => land(desk, task, judged))
     return result.isMerged ? merged(await finish(desk, task, judged.verdict.commit, result.message)) : result
   })

@@ -16,6 +16,8 @@ const refusal = (message: string): VibeError => new VibeError('refused', message
 
 export function openPullRequest(desk: Desk, id: string): Promise<{ url: string }> {
   return desk.withTask(id, async (task) => {
+    const host = await desk.hostOf(task.repository_id)
+    if (host) return host.propose(task)
     const judged = await judgedWork(desk, task)
     if (typeof judged === 'string') throw refusal(judged)
     const { repo, worktree, verdict } = judged
@@ -49,7 +51,7 @@ async function chooseRemote(git: Git, baseBranch: string): Promise<{ remote: str
 }
 
 /** Never forced: the task's branch only grows, so a refusal means that the remote has someone else's commits. */
-async function push(git: Git, remote: string, { repo, worktree, verdict }: Judged): Promise<void> {
+export async function push(git: Git, remote: string, { repo, worktree, verdict }: Judged): Promise<void> {
   // This is the work of LFS's hook, and no hook is run.
   if (existsSync(join(repo.common, 'lfs/objects')) && (await git.ask(['lfs', 'version'])))
     await git.bytes(['lfs', 'push', remote, verdict.commit])
@@ -80,7 +82,7 @@ const plain = (text: string): string =>
     .trim()
 const item = (text: string): string => plain(text).replaceAll(/\s+/g, ' ')
 
-function describe({ summary, criteria, checks, remarks, commit }: Verdict): string {
+export function describe({ summary, criteria, checks, remarks, commit }: Verdict): string {
   const lists = {
     'Acceptance criteria': criteria.map(
       (one) => `- [${one.isMet ? 'x' : ' '}] ${item(one.text)}\n  - Evidence: ${item(one.evidence)}`,

@@ -21,13 +21,14 @@ export async function sweep(desk: Desk): Promise<void> {
   }
 }
 
-async function sweepTask(desk: Desk, seen: TaskRow): Promise<void> {
+export async function sweepTask(desk: Desk, seen: TaskRow): Promise<void> {
   if (isUnderWay(seen)) return
   const { git } = await openRepository(desk.settings, worktreeOf(seen)!.repository)
   // Asked before the task is held, since the network can be slow.
   const url = seen.stage === 'done' ? null : seen.pull_request
-  const pulled =
-    url && (await new GitHub(desk.settings.env, git.folder, desk.closing).merged(url).catch(() => undefined))
+  const host =
+    (url && (await desk.hostOf(seen.repository_id))) || new GitHub(desk.settings.env, git.folder, desk.closing)
+  const pulled = url && (await host.merged(url).catch(() => undefined))
   await desk.withTask(seen.id, async (task) => {
     const worktree = worktreeOf(task)!
     if (task.stage === 'done') return reclaim(desk, task)

@@ -1,3 +1,70 @@
+// What a token can do, found out without changing anything.
 import type { GiteaAccess, GiteaTrial } from '../../../contracts/crew/forge.ts'
+import { NotFound, VibeError } from '../../../contracts/errors.ts'
+import type { Git } from '../../../system/git.ts'
 import type { Crew } from '../../crew.ts'
-export declare function tryToken(crew: Crew, id: string, access: GiteaAccess): Promise<GiteaTrial>
+import { readSecrets } from '../../secrets.ts'
+import { openPlace, type Place } from '../place.ts'
+import { Gitea, Refused, toUser, unless } from './client.ts'
+import { tokenName } from './remote.ts'
+
+const MAX_REPOSITORIES = 1000
+/** Gitea checks a token's scope before it looks for the repository, and none can have this name. */
+const PROBES = { 'write:repository': 'PATCH /repos/-/-', 'write:issue': 'POST /repos/-/-/issues' }
+
+export interface GiteaRepository {
+  full_name: string
+  permissions: { push: boolean; admin: boolean }
+}
+
+export async function placeOf(crew: Crew, repositoryId: string): Promise<Place> {
+  const rows = crew.store.db.selectFrom('repositories').select('project_id').where('id', '=', repositoryId)
+  const row = await rows.executeTakeFirst()
+  if (!row) throw new NotFound('There is no such repository.')
+  return openPlace(crew, row.project_id, repositoryId)
+}
+
+/** A saved token is never sent to another address than its own. */
+export function settle({ crew, projectId, link }: Place, access: GiteaAccess): { url: string; token: string } {
+  const { origin, pathname, username, password } = new URL(access.url)
+  if (username || password) throw new VibeError('usage', "Leave the name and password out of Gitea's address.")
+  const url = origin + pathname.replace(/(\/api\/v1)?\/*$/, '')
+  const token = access.token ?? (link?.url === url ? readSecrets(crew, projectId)[tokenName(link.id)] : undefined)
+  if (!token) throw new VibeError('usage', `Give a token. They are made at ${url}/user/settings/applications.`)
+  return { url, token }
+}
+
+export async function tryToken(crew: Crew, repositoryId: string, access: GiteaAccess): Promise<GiteaTrial> {
+  const place = await placeOf(crew, repositoryId)
+  const { url, token } = settle(place, access)
+  return examine(new Gitea(url, token, crew.desk.closing), place.repo.git).catch(toUser)
+}
+
+export async function examine(gitea: Gitea, git: Git): Promise<GiteaTrial> {
+  const user = await gitea.call<{ login?: string }>('GET /user').catch(unless(403))
+  const lacks = user ? [] : ['read:user']
+  for (const [scope, route] of Object.entries(PROBES))
+    await gitea.call(route, {}).catch((error) => {
+      if (error instanceof Refused && error.status === 403) lacks.push(scope)
+      else unless(404)(error)
+    })
+  const found = (await gitea.list<GiteaRepository>('/user/repos', {}, MAX_REPOSITORIES).catch(unless(403))) ?? []
+  const repositories = found.map(({ full_name, permissions }) => ({
+    name: full_name,
+    canPush: permissions.push,
+    canAdmin: permissions.admin,
+  }))
+  const names = repositories.map(({ name }) => name)
+  return { user: user?.login ?? null, lacks, repositories, suggested: await suggest(git, names) }
+}
+
+/** By name alone, since SSH often goes by another host name. `origin` comes first. */
+async function suggest(git: Git, names: string[]): Promise<string | null> {
+  const remotes = await git.settings('^remote\\..*\\.url$')
+  for (const address of [remotes.get('remote.origin.url'), ...remotes.values()]) {
+    const pointed = address?.match(/([^/:]+\/[^/]+?)(\.git)?\/*$/)?.[1]?.toLowerCase()
+    const name = names.find((each) => each.toLowerCase() === pointed)
+    if (name) return name
+  }
+  return null
+}
