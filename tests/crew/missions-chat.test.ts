@@ -2,6 +2,8 @@ import { expect, test } from 'bun:test'
 import { existsSync } from 'node:fs'
 import { requestReview } from '../../src/crew/reviews.ts'
 import { announce } from '../../src/crew/timeline.ts'
+import { openStore } from '../../src/store/store.ts'
+import { readSettings } from '../../src/system/settings.ts'
 import { noClaude, scriptedClaude } from '../support/claude.ts'
 import { vibebox } from '../support/cli.ts'
 import { noNamespaces } from '../support/confined.ts'
@@ -175,11 +177,29 @@ test('after a SIGKILL at each step there is one mission and one reply, which doe
   expect(await chatOf(desk)).toEqual(['The sums are wrong', 'Coder is on it.'])
 })
 
-test('the commands chat, pause and unpause, with no model', async () => {
+test('the commands chat, reviews, pause and unpause, with no model', async () => {
   await using desk = await openDesk()
   const run = (...args) => vibebox([...args, '--json'], desk.user)
   await desk.add('A task')
   expect((await run('pause')).json).toEqual({ isPaused: true })
+  {
+    await using store = await openStore(readSettings(desk.user))
+    const draft = { kind: 'draft', author: 'marketing', summary: 'Publishes it.', content: 'Old' }
+    for (const title of ['Notes', 'Post']) await requestReview(store.db, desk.project, { ...draft, key: title, title })
+  }
+  const [notes, post] = (await run('reviews')).json.reviews
+  expect((await vibebox(['reviews', 'show', notes.id], desk.user)).stdout).toMatch(
+    /^Notes\n[^]*Publishes it.\n\nOld\n$/,
+  )
+  await Bun.write(`${desk.user.HOME}/edit.md`, 'New')
+  await Promise.all([
+    run('reviews', 'approve', notes.id, '--content', 'edit.md'),
+    run('reviews', 'reject', post.id, 'Too long'),
+  ])
+  expect(await desk.must(`GET /api/projects/${desk.project}/reviews`)).toMatchObject([
+    { status: 'rejected', note: 'Too long' },
+    { status: 'approved', content: 'New' },
+  ])
   const held = await run('chat', desk.project, 'How is it going?', '--key', 'k')
   expect([held.code, held.json.status]).toEqual([2, 'held'])
   await run('unpause')

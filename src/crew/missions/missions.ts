@@ -47,6 +47,8 @@ export function enqueueWork(crew: Crew, tx: Db, { id, project_id, specialist }: 
 export async function dispatch(crew: Crew, tx: Db, order: Dispatch): Promise<string> {
   const { projectId, specialist, title, brief, input = null, after = null } = order
   const key = `${projectId} ${order.key}`
+  // Locked, so that it cannot end without seeing this one.
+  if (after) await changeMission(tx, after, OPEN_MISSION, {})
   const added = await tx
     .insertInto('missions')
     .values({

@@ -1,20 +1,30 @@
 import type { SelectQueryBuilder } from 'kysely'
 import { type Counts, type CrewCard, type Health, OPEN_MISSION, type Overview } from '../../contracts/crew/missions.ts'
+import type { Condition } from '../../contracts/crew/monitor.ts'
 import { readPreferences } from '../../desk/preferences.ts'
 import { findProject } from '../../desk/records.ts'
 import { chosenProvider } from '../../models/connect.ts'
 import type { Crew } from '../crew.ts'
+import { conditionOf } from '../monitor/health.ts'
+import { isBad, type MonitorRow } from '../monitor/records.ts'
 import { readSpend } from './spend.ts'
 
-export const counted = (count: number, noun: string): string => `${count} ${noun}${count === 1 ? '' : 's'}`
+const SERVICE: Record<Condition, string> = { up: 'Up', slow: 'Slow', down: 'Down', unknown: 'Not checked lately' }
 
-function healthOf({ openIncidents, pendingReviews, openMissions }: Counts): Health {
-  if (openIncidents > 0) return { tone: 'bad', text: `${counted(openIncidents, 'incident')} open` }
-  if (pendingReviews > 0) return { tone: 'needs-you', text: `${counted(pendingReviews, 'review')} waiting for you` }
-  return {
-    tone: 'plain',
-    text: openMissions > 0 ? `${counted(openMissions, 'mission')} under way` : 'Nothing is under way',
-  }
+const counted = (count: number, noun: string, state: string): string[] =>
+  count > 0 ? [`${count} ${noun}${count === 1 ? '' : 's'} ${state}`] : []
+
+function healthOf({ openIncidents, pendingReviews, openMissions }: Counts, monitors: MonitorRow[] = []): Health {
+  const condition = conditionOf(monitors)
+  const text = [
+    monitors.some(({ environment }) => environment === 'production') ? SERVICE[condition] : 'Not monitored',
+    ...counted(openIncidents, 'incident', 'open'),
+    ...counted(pendingReviews, 'review', 'waiting'),
+    ...counted(openMissions, 'mission', 'under way'),
+  ].join(' · ')
+  if (openIncidents > 0 || isBad({ condition })) return { tone: 'bad', text }
+  if (pendingReviews > 0) return { tone: 'needs-you', text }
+  return { tone: condition === 'up' ? 'good' : 'plain', text }
 }
 
 /** The same few queries serve one project or a thousand. */
@@ -33,16 +43,22 @@ export async function listCards({ store: { db } }: Crew, projectId?: string): Pr
   const missions = await perProject(db.selectFrom('missions').where('status', 'in', OPEN_MISSION))
   const reviews = await perProject(db.selectFrom('reviews').where('status', '=', 'pending'))
   const tasks = await perProject(db.selectFrom('tasks').where('stage', '!=', 'done'))
+  const incidents = await perProject(db.selectFrom('incidents').where('ended_at', 'is', null))
+  const watching = db.selectFrom('monitors').selectAll()
+  const monitors = Map.groupBy(
+    await (projectId ? watching.where('project_id', '=', projectId) : watching).execute(),
+    ({ project_id }) => project_id,
+  )
   const projects = db.selectFrom('projects').select(['id', 'name']).where('kind', '=', 'code').orderBy('id')
   return (await (projectId ? projects.where('id', '=', projectId) : projects).execute()).map(({ id, name }) => {
     const counts = {
       openMissions: missions(id),
       pendingReviews: reviews(id),
       openTasks: tasks(id),
-      openIncidents: 0,
+      openIncidents: incidents(id),
       openTickets: 0,
     }
-    return { id, name, counts, health: healthOf(counts) }
+    return { id, name, counts, health: healthOf(counts, monitors.get(id)) }
   })
 }
 

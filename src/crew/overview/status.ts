@@ -5,6 +5,7 @@ import { OPEN_MISSION } from '../../contracts/crew/missions.ts'
 import type { Crew } from '../crew.ts'
 import { hasTarget } from '../deploy/deployments.ts'
 import { listRows, short, SUCCEEDED } from '../deploy/records.ts'
+import { listIncidents, readHealth } from '../monitor/health.ts'
 import { GENERAL } from '../settings.ts'
 import { spentToday } from './spend.ts'
 
@@ -59,6 +60,26 @@ const SECTIONS: Record<string, Section> = {
   },
   Staging: (crew, projectId) => describeDeployments(crew, projectId, 'staging'),
   Production: (crew, projectId) => describeDeployments(crew, projectId, 'production'),
+  async Health(crew, projectId) {
+    const { condition, uptime, latencyMs, monitors, watches } = await readHealth(crew, projectId)
+    if (monitors.length + watches.length === 0) return 'not monitored'
+    const figures = [
+      // Rounded down, so that an outage never reads as 100%.
+      uptime !== null && `uptime ${Math.floor(uptime * 10_000) / 100}% of the time watched in the last 24 hours`,
+      latencyMs !== null && `latency ${latencyMs} ms on average`,
+    ]
+    return [`production is ${condition === 'unknown' ? 'not checked lately' : condition}`, ...figures]
+      .filter(Boolean)
+      .join(', ')
+  },
+  async Incidents(crew, projectId) {
+    const all = await listIncidents(crew, projectId)
+    const open = all
+      .filter(({ endedAt }) => !endedAt)
+      .map(({ environment, startedAt }) => `open in ${environment} since ${atMinute(startedAt)}`)
+    const ended = all.find(({ endedAt }) => endedAt)?.endedAt
+    return [open.join('; ') || 'none open', ...(ended ? [`the last one ended ${atMinute(ended)}`] : [])].join('; ')
+  },
   async 'Spent today'(crew, projectId) {
     return `${dollars(await spentToday(crew, projectId))} of ${dollars((await GENERAL.read(crew, projectId)).dailyCostUsd)}`
   },

@@ -144,6 +144,8 @@ export async function listNotes(
     .slice(0, MAX_TERMS)
     .map(stemOf)
   for (const term of terms) {
+    // SQLite holds the daemon while it reads.
+    await Bun.sleep(0)
     const hits = await notes
       .select((row) => ['id', row('words', 'like', `% ^${term}%`).as('isInTitle')])
       .where('words', 'like', `% ${term}%`)
