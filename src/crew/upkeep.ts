@@ -30,4 +30,5 @@ export async function forgetIfRemoved(crew: Crew, projectId: string): Promise<vo
         .where('project_id', '=', projectId)
         .execute()
   forgetSecrets(crew, projectId)
+  ;(await import('./monitor/tidy.ts')).forgetLogs(crew, projectId)
 }

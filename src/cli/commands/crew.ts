@@ -1,8 +1,9 @@
-import { command, program } from './program.ts'
+import { command, positive, program } from './program.ts'
 
 const GROUPS = {
   chat: () => import('../crew/chat.ts'),
   forge: () => import('../crew/forge.ts'),
+  monitor: () => import('../crew/monitor.ts'),
   reviews: () => import('../crew/reviews.ts'),
 }
 type Groups = { [Name in keyof typeof GROUPS]: Awaited<ReturnType<(typeof GROUPS)[Name]>> }
@@ -45,11 +46,29 @@ function declareGitea(): void {
   add('disconnect <project>', 'remove the webhook and forget the token').action(does('forge', 'disconnect'))
 }
 
+function declareMonitor(): void {
+  const parent = program.command('monitor').description("watch a project's addresses")
+  command('add <project> <url>', 'check an address on a schedule', parent)
+    .option('--every <duration>', 'such as 30s or "1 hour", from 1s to 1d (default: 5m)')
+    .option('--environment <name>', 'production, the default, or staging')
+    .option('--status <code>', 'the status to expect (default: any 2xx)', positive)
+    .option('--text <text>', 'what the reply must hold')
+    .option('--max-latency <ms>', 'slower than this is an incident (default: 2000)', positive)
+    .action(does('monitor', 'add'))
+  command('list [project]', 'list the monitors and open incidents', parent).action(does('monitor', 'list'))
+  command('remove <id>', 'remove a monitor and its figures', parent).action(does('monitor', 'remove'))
+  command('set <project>', "change Monitor's settings", parent)
+    .option('--report <when>', 'the status report: a time such as 09:00, a cron expression, or off')
+    .option('--watch-every <duration>', "how often the targets' status and logs are read, or off")
+    .action(does('monitor', 'set'))
+}
+
 export function declareCrew(): void {
   command('chat <project> <message>', "write to a project's orchestrator, and wait for its reply")
     .option('--key <key>', 'a message sent again under the same key is taken once')
     .action(does('chat', 'chat'))
   declareReviews()
+  declareMonitor()
   declareGitea()
   command('pause', "hold all of Desk's and Crew's work").action(does('chat', 'pause'))
   command('unpause', 'let it go on').action(does('chat', 'unpause'))

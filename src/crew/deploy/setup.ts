@@ -5,6 +5,7 @@ import { VibeError } from '../../contracts/errors.ts'
 import { now } from '../../store/store.ts'
 import { isInside } from '../../system/files.ts'
 import type { Crew } from '../crew.ts'
+import { watchAnew } from '../monitor/settings.ts'
 import { dropSchedule, setSchedule } from '../schedules.ts'
 import { unwatchBase, watchBase } from '../forge/base.ts'
 import { saveSecrets } from '../secrets.ts'
@@ -80,6 +81,7 @@ export async function saveTarget(
   await crew.commit(projectId, (tx) =>
     target.kind === 'coolify' ? setSchedule(crew, tx, projectId, poll) : dropSchedule(tx, projectId, poll.key),
   )
+  await watchAnew(crew, projectId, environment)
 }
 
 /** A deploy that has begun goes on, but is no longer followed. */
@@ -90,4 +92,5 @@ export async function removeTarget(crew: Crew, projectId: string, environment: E
   await crew.commit(projectId, (tx) => dropSchedule(tx, projectId, pollKey(environment)))
   const names = Object.keys(variablesOf(crew, projectId, environment))
   saveVariables(crew, projectId, environment, Object.fromEntries(names.map((name) => [name, null])))
+  await watchAnew(crew, projectId, environment)
 }

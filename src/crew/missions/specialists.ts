@@ -3,7 +3,9 @@ import type { SpecialistCard } from '../../contracts/crew/missions.ts'
 import type { Specialist } from './specialist.ts'
 
 /** Those that hold a conversation of Crew's own. Each is loaded on first use. */
-export const SPECIALISTS: Partial<Record<SpecialistName, () => Promise<Specialist>>> = {}
+export const SPECIALISTS: Partial<Record<SpecialistName, () => Promise<Specialist>>> = {
+  debugger: async () => (await import('../monitor/debugger.ts')).DEBUGGER,
+}
 
 const CODER: SpecialistCard = {
   name: 'coder',

@@ -4,6 +4,7 @@ import type { Db } from '../../store/database.ts'
 import { newId, now } from '../../store/store.ts'
 import type { Crew } from '../crew.ts'
 import type { Deployment } from '../deploy/deployments.ts'
+import { short } from '../deploy/records.ts'
 import { dispatch } from '../missions/specialist.ts'
 import { bringForward } from '../schedules.ts'
 import { announce, type News } from '../timeline.ts'
@@ -87,6 +88,8 @@ export async function begin(scene: Scene, last: IncidentRow | undefined): Promis
   const { crew, projectId, environment, monitors, failing, deployment } = scene
   const first = failing.toSorted((a, b) => a.since!.localeCompare(b.since!))[0]!
   if (deployment?.status === 'deploying' && ageOf(first.since!) < RESTART_MS) return
+  // What was seen while it restarted has yet to be looked at again.
+  if (failing.every(({ checked_at }) => checked_at! < (deployment?.endedAt ?? ''))) return
   const isRelapse = last && ageOf(last.ended_at!) < RELAPSE_MS && last.deployment_id === (deployment?.id ?? null)
   await crew.commit(projectId, async (tx) => {
     if (isRelapse) {
@@ -117,7 +120,7 @@ export async function goOn(scene: Scene, incident: IncidentRow): Promise<void> {
   const reminders = REMINDERS_MS.filter((ms) => age >= ms).length + Math.floor(age / DAY)
   if (remedy && failing.some(hasHadTime))
     await crew.commit(projectId, async (tx) => {
-      const said = `${still}, although \`${remedy.commit.slice(0, 7)}\` was deployed.\n\n${listOf(scene)}`
+      const said = `${still}, although \`${short(remedy.commit)}\` was deployed.\n\n${listOf(scene)}`
       await change(tx, incident, { deployment_id: remedy.id })
       const next = await escalate(tx, scene, incident, remedy.id, said)
       await tell(tx, incident, { key: remedy.id, tone: 'bad', text: `${said}\n\n${next}` })

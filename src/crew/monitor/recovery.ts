@@ -1,5 +1,6 @@
 import { now } from '../../store/store.ts'
 import { askTarget } from '../deploy/deployments.ts'
+import { short } from '../deploy/records.ts'
 import { bringForward } from '../schedules.ts'
 import { ageOf, SECOND, timeBetween } from './durations.ts'
 import { change, RELAPSE_MS, remedyOf, type Scene, subjectOf, tell } from './outage.ts'
@@ -14,10 +15,8 @@ async function whatRuns({ crew, projectId, environment, signal, deployment }: Sc
   const running = await askTarget(crew, projectId, environment, signal).catch((error) => {
     if (signal.aborted || !isExpected(error)) throw error
   })
-  if (running?.commit) return `It is running \`${running.commit.slice(0, 7)}\`.`
-  return deployment
-    ? `The last deploy was of \`${deployment.commit.slice(0, 7)}\`; nothing confirms what is running.`
-    : ''
+  if (running?.commit) return `It is running \`${short(running.commit)}\`.`
+  return deployment ? `The last deploy was of \`${short(deployment.commit)}\`; nothing confirms what is running.` : ''
 }
 
 /** For an open incident whose monitors no longer fail. */

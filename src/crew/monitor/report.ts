@@ -3,6 +3,7 @@ import type { Incident, Range } from '../../contracts/crew/monitor.ts'
 import { now } from '../../store/store.ts'
 import type { Crew } from '../crew.ts'
 import { recentDeployments } from '../deploy/deployments.ts'
+import { short, SUCCEEDED } from '../deploy/records.ts'
 import type { Handler } from '../jobs.ts'
 import { announce } from '../timeline.ts'
 import { timeBetween } from './durations.ts'
@@ -19,7 +20,7 @@ const counted = (count: number, noun: string): string => `${count || 'no'} ${nou
 
 function incidentLine({ environment, title, startedAt, endedAt, commit }: Incident): string {
   const length = endedAt ? `lasted ${timeBetween(startedAt, endedAt)}` : `open for ${timeBetween(startedAt, now())}`
-  return `- Incident in ${environment}, ${length}. ${title}${commit ? ` Debugger named \`${commit.slice(0, 7)}\`.` : ''}`
+  return `- Incident in ${environment}, ${length}. ${title}${commit ? ` Debugger named \`${short(commit)}\`.` : ''}`
 }
 
 /** Markdown that holds nothing which the service or a model said. */
@@ -52,9 +53,7 @@ export const sendReport: Handler<'monitor.report'> = async ({ crew, projectId, j
   const { check } = await import('./check.ts')
   for (const each of await monitorsOf(db, projectId))
     if (standingOf(each).condition !== each.condition) await check(crew, each.id, signal)
-  const live = (await recentDeployments(crew, projectId, 'production')).find(
-    ({ status }) => status === 'live' || status === 'unconfirmed',
-  )
+  const live = (await recentDeployments(crew, projectId, 'production')).find(({ status }) => SUCCEEDED.includes(status))
   const waiting = await db
     .selectFrom('reviews')
     .select('id')
@@ -63,7 +62,7 @@ export const sendReport: Handler<'monitor.report'> = async ({ crew, projectId, j
   const text = [
     `Status report. ${await describeHealth(crew, projectId)}`,
     ...(live
-      ? [`- Last deployed to production: \`${live.commit.slice(0, 7)}\`, ${timeBetween(live.endedAt!, now())} ago.`]
+      ? [`- Last deployed to production: \`${short(live.commit)}\`, ${timeBetween(live.endedAt!, now())} ago.`]
       : []),
     ...(waiting.length > 0 ? [`- Waiting for you: ${counted(waiting.length, 'review')}.`] : []),
   ].join('\n')

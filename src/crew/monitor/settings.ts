@@ -48,6 +48,15 @@ async function setWatch(
   await scheduleChecks(crew, tx, row)
 }
 
+/** For a target that has changed or gone: what the old one said no longer counts. */
+export async function watchAnew(crew: Crew, projectId: string, environment: Environment): Promise<void> {
+  await crew.commit(projectId, async (tx) => {
+    for (const each of await monitorsOf(tx, projectId))
+      if (each.kind !== 'http' && each.environment === environment) await dropMonitor(tx, each)
+  })
+  await arrange(crew, projectId)
+}
+
 /** Brings the watches, the report and the incidents in line with a project's monitors, targets and settings. */
 export function arrange(crew: Crew, projectId: string): Promise<void> {
   return crew.desk.inTurn(`${projectId} arranging`, async () => {

@@ -18,6 +18,9 @@ const ago = (ms: number): string => new Date(Date.now() - ms).toISOString()
 /** The events up to this number have been gone through. */
 const tidiedSeq = new WeakMap<Store, number>()
 
+export const forgetLogs = ({ settings }: Crew, projectId: string): void =>
+  remove(join(logsFolder(settings), encodeURIComponent(projectId)))
+
 export async function tidy({ store, settings }: Pick<Crew, 'store' | 'settings'>, signal: AbortSignal): Promise<void> {
   const { db } = store
   async function repeat(step: () => Promise<boolean>): Promise<void> {

@@ -6,6 +6,7 @@ import { newId } from '../../store/store.ts'
 import { remove } from '../../system/files.ts'
 import type { Crew } from '../crew.ts'
 import { askTarget, recentDeployments, saveLogs } from '../deploy/deployments.ts'
+import { SUCCEEDED } from '../deploy/records.ts'
 import { Unreachable } from '../jobs.ts'
 import { readBurst } from './bursts.ts'
 import { logsFolder } from './log-lines.ts'
@@ -19,20 +20,25 @@ export function logFile({ settings }: Crew, projectId: string, name: string): st
   return join(folder, `${name}.log`)
 }
 
+async function wasDeployedSince(crew: Crew, { project_id, environment }: MonitorRow, time: string): Promise<boolean> {
+  const deployments = await recentDeployments(crew, project_id, environment)
+  return deployments.some(({ status, endedAt }) => SUCCEEDED.includes(status) && endedAt! > time)
+}
+
 async function lookAtStatus(crew: Crew, watch: MonitorRow, signal: AbortSignal): Promise<Look> {
   const { isRunning, detail = 'There is no target.' } =
     (await askTarget(crew, watch.project_id, watch.environment, signal)) ?? {}
-  return { condition: isRunning === undefined ? 'unknown' : isRunning ? 'up' : 'down', detail }
+  if (isRunning) return { condition: 'up', detail }
+  // A service that has never run has no outage.
+  const hasRun = watch.condition !== 'unknown' || (await wasDeployedSince(crew, watch, ''))
+  return { condition: isRunning === false && hasRun ? 'down' : 'unknown', detail }
 }
 
 /** Errors from an outage that is known, or from before its fix, must neither prolong it nor start another. */
 async function areErrorsExplained(crew: Crew, watch: MonitorRow): Promise<boolean> {
   const { project_id: projectId, environment } = watch
   const checkedAt = watch.checked_at ?? ''
-  if (isBad(watch))
-    return (await recentDeployments(crew, projectId, environment)).some(
-      ({ status, endedAt }) => (status === 'live' || status === 'unconfirmed') && endedAt! > checkedAt,
-    )
+  if (isBad(watch)) return wasDeployedSince(crew, watch, checkedAt)
   const incident = await lastIncident(crew.store.db, projectId, environment)
   return incident !== undefined && (incident.ended_at === null || incident.ended_at > checkedAt)
 }

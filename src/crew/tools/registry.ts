@@ -26,6 +26,7 @@ const GROUPS: Partial<Record<ToolGroup, () => Promise<Offer>>> = {
   remember: async () => (await import('./memory.ts')).rememberTools,
   skills: async () => (await import('./skills.ts')).skillTools,
   agents: async () => (await import('./agents.ts')).agentTools,
+  health: async () => (await import('../monitor/tools.ts')).healthTools,
   status: async () => (await import('./status.ts')).statusTools,
 }
 

@@ -1,0 +1,70 @@
+import type { Environment } from '../../contracts/crew/core.ts'
+import type { Monitor } from '../../contracts/crew/monitor.ts'
+import { type Api, ofId, type Reply } from '../desk/call.ts'
+import { findProject } from '../desk/find.ts'
+import { lines, table, timeOf } from '../desk/text.ts'
+
+interface AddOptions {
+  every?: string
+  environment?: Environment
+  status?: number
+  text?: string
+  maxLatency?: number
+}
+
+const rowOf = ({ id, url, environment, every, condition, uptime, detail }: Monitor): string[] => [
+  id,
+  url,
+  environment,
+  every,
+  condition,
+  uptime === null ? '' : `${Math.floor(uptime * 10_000) / 100}%`,
+  detail,
+]
+
+export async function add(api: Api, project: string, url: string, options: AddOptions): Promise<Reply> {
+  const { every, environment, status: expectStatus, text: expectText, maxLatency: maxLatencyMs } = options
+  const body = { url, every, environment, expectStatus, expectText, maxLatencyMs }
+  const { id } = await api('POST /api/projects/:id/monitors', { ...ofId((await findProject(api, project)).id), body })
+  return { json: { id }, text: `Watching ${url} every ${every ?? '5m'}, as ${id}.\nNext:  vibebox monitor list` }
+}
+
+export async function list(api: Api, project: string | undefined): Promise<Reply> {
+  const health = await api('GET /api/projects/:id/health', ofId((await findProject(api, project)).id))
+  const heading = ['Id', 'Address', 'Environment', 'Every', 'Now', '24 hours', 'Last check']
+  const text = lines(
+    health.monitors.length > 0
+      ? table([heading, ...health.monitors.map(rowOf)])
+      : 'No address is watched. To add one: vibebox monitor add PROJECT URL',
+    ...health.watches.map(({ environment, kind, detail }) => `The ${kind} of ${environment}: ${detail}`),
+    ...health.incidents.map(
+      ({ environment, startedAt, title }) => `Incident in ${environment} since ${timeOf(startedAt)}. ${title}`,
+    ),
+  )
+  return { json: health, text }
+}
+
+export async function remove(api: Api, id: string): Promise<Reply> {
+  await api('DELETE /api/monitors/:id', ofId(id))
+  return { json: { id, status: 'removed' }, text: 'The monitor and its figures are removed.' }
+}
+
+export async function set(
+  api: Api,
+  project: string,
+  options: { report?: string; watchEvery?: string },
+): Promise<Reply> {
+  const own = ofId((await findProject(api, project)).id)
+  await api('PATCH /api/projects/:id/monitoring', {
+    ...own,
+    body: { report: options.report, watchEvery: options.watchEvery },
+  })
+  const json = await api('GET /api/projects/:id/monitoring', own)
+  return {
+    json,
+    text: table([
+      ['Status report', json.report],
+      ['Status and logs of targets', json.watchEvery],
+    ]),
+  }
+}

@@ -1,0 +1,109 @@
+// What Debugger is given to start from. Each part has a limit, whatever the size of the log or the change.
+import { existsSync, renameSync } from 'node:fs'
+import { clip } from '../../agent/clip.ts'
+import type { Environment } from '../../contracts/crew/core.ts'
+import { errorMessage } from '../../contracts/errors.ts'
+import { now } from '../../store/store.ts'
+import { remove } from '../../system/files.ts'
+import { type Deployment, recentDeployments, saveLogs } from '../deploy/deployments.ts'
+import { short, SUCCEEDED } from '../deploy/records.ts'
+import { fullId, recentCommits } from '../forge/code.ts'
+import { openPlace } from '../forge/place.ts'
+import type { JobContext } from '../jobs.ts'
+import type { Mission } from '../missions/specialist.ts'
+import { digestLog } from './digest.ts'
+import { type IncidentRow, isBad, lineOf, monitorsOf } from './records.ts'
+import { isExpected, logFile } from './watches.ts'
+
+const SHOWN = { checks: 20, deployments: 6, commits: 15, listChars: 3000, diffChars: 12_000 }
+const NOT_LOCK_FILES = [':(exclude)*.lock', ':(exclude)*-lock.*', ':(exclude)*go.sum']
+
+/** A bug that the user reports has no incident. */
+export type DebugMission = Mission<{ incidentId?: string } | undefined>
+
+export interface Case {
+  incident: IncidentRow | undefined
+  environment: Environment
+  /** Those that began, the latest first. */
+  deployments: Deployment[]
+  /** It exists only where the target gave one. */
+  log: string
+}
+
+export async function openCase({ crew, projectId }: JobContext, { id, input }: DebugMission): Promise<Case> {
+  const incidents = crew.store.db.selectFrom('incidents').selectAll()
+  const incident = await incidents.where('id', '=', input?.incidentId ?? '').executeTakeFirst()
+  const environment = incident?.environment ?? 'production'
+  const all = await recentDeployments(crew, projectId, environment)
+  const deployments = all.filter(({ status }) => status !== 'queued' && status !== 'superseded')
+  return { incident, environment, deployments, log: logFile(crew, projectId, id) }
+}
+
+/** The log is saved once, so that what was quoted from it stays there. */
+async function describeLog({ crew, projectId, signal }: JobContext, { environment, log }: Case): Promise<string> {
+  const partial = `${log}.partial`
+  try {
+    if (!existsSync(log)) {
+      if (!(await saveLogs(crew, projectId, environment, partial, signal))) return 'No logs are set up.'
+      renameSync(partial, log)
+    }
+    return await digestLog(log, signal)
+  } catch (error) {
+    if (signal.aborted || !isExpected(error)) throw error
+    return `The logs could not be had. ${errorMessage(error)}`
+  } finally {
+    remove(partial)
+  }
+}
+
+async function describeChange({ crew, projectId, signal }: JobContext, found: Case): Promise<string> {
+  const before = found.deployments.filter(({ at }) => at <= (found.incident?.created_at ?? now()))
+  const healthy = before.find(({ status, commit }) => SUCCEEDED.includes(status) && commit !== before[0]!.commit)
+  if (!healthy) return 'No earlier deploy is known.'
+  const { git } = (await openPlace(crew, projectId)).repo
+  const [from, to] = [await fullId(git, healthy.commit), await fullId(git, found.deployments[0]!.commit)]
+  if (!from || !to) return 'The repository lacks the commits that were deployed.'
+  async function printed(args: string[], maxChars: number): Promise<string> {
+    const text = (await git.attempt(args, { signal, maxBytes: 4 * maxChars })).stdout.toString()
+    return text.length > maxChars ? `${text.slice(0, maxChars)}\n[… the rest is left out …]\n` : text
+  }
+  const diff = ['diff', '--no-color', '--no-ext-diff', '--no-textconv', from, to]
+  return [
+    `From ${short(from)}, deployed before the one under which the trouble began, to ${short(to)}, the last deployed:\n`,
+    await printed(['rev-list', '--no-commit-header', '--format=%h %s', `${from}..${to}`, '--'], SHOWN.listChars),
+    await printed([...diff, '--stat', '--'], SHOWN.listChars),
+    await printed([...diff, '--', '.', ...NOT_LOCK_FILES], SHOWN.diffChars),
+  ].join('\n')
+}
+
+export async function describeCase(context: JobContext, mission: DebugMission, found: Case): Promise<string> {
+  const { crew, projectId } = context
+  const { incident, environment, deployments } = found
+  const monitors = (await monitorsOf(crew.store.db, projectId)).filter((each) => each.environment === environment)
+  const sections = {
+    checks: monitors
+      .toSorted((a, b) => Number(isBad(b)) - Number(isBad(a)))
+      .slice(0, SHOWN.checks)
+      .map((each) => `${each.condition}${isBad(each) ? ` since ${each.since}` : ''}: ${lineOf(each)}`),
+    earlier_finding: incident?.cause ? [incident.cause] : [],
+    deployments: deployments
+      .slice(0, SHOWN.deployments)
+      .map(
+        (each) =>
+          `${each.at} ${short(each.commit)} ${each.status}${each.isRollback ? ' (a rollback)' : ''} ${clip(each.note, 300)}`,
+      ),
+    base_branch_commits: (await recentCommits(crew, projectId, SHOWN.commits)).map(
+      ({ id, at, subject }) => `${at} ${short(id)} ${subject}`,
+    ),
+    changes_since_healthy: [await describeChange(context, found)],
+    log: [await describeLog(context, found)],
+  }
+  // Anyone can write into a log, so nothing in a section may close it.
+  const tags = new RegExp(`</(?=${Object.keys(sections).join('|')})`, 'gi')
+  const parts = Object.entries(sections)
+    .filter(([, lines]) => lines.length > 0)
+    .map(([name, lines]) => `<${name}>\n${lines.join('\n').replace(tags, '<\\/')}\n</${name}>`)
+  return [mission.brief, `It is ${now()}. What is known of ${environment}, as data:`, ...parts]
+    .join('\n\n')
+    .toWellFormed()
+}
