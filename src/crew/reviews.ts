@@ -102,6 +102,12 @@ function toReview({
   }
 }
 
+export async function showReview({ store }: Crew, id: string): Promise<Review> {
+  const review = await store.db.selectFrom('reviews').selectAll().where('id', '=', id).executeTakeFirst()
+  if (!review) throw new NotFound('There is no such review.')
+  return toReview(review)
+}
+
 export async function listPending({ store }: Crew, projectId?: string): Promise<Review[]> {
   const pending = store.db.selectFrom('reviews').selectAll().where('status', '=', 'pending')
   return (

@@ -103,5 +103,6 @@ export const CORE_ROUTES = {
     query: z.object({ project: z.string().optional() }),
     reply: z.array(Review),
   },
+  'GET /api/reviews/:id': ofId('One review, whether or not it still waits', { reply: Review }),
   'POST /api/reviews/:id': { summary: 'Approve or reject', params: Id, body: Decision, reply: Done },
 } satisfies Record<string, Route>

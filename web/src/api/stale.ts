@@ -18,8 +18,36 @@ const BOARD: RouteKey[] = ['GET /api/projects/:id/board', 'GET /api/projects/:id
 const WORK: RouteKey[] = ['GET /api/tasks/:id/changes', 'GET /api/tasks/:id/diff']
 const PROJECTS: RouteKey[] = ['GET /api/projects', 'GET /api/projects/:id']
 /** These show what runs have cost. */
-const SPENDING: RouteKey[] = ['GET /api/tasks/:id', 'GET /api/activity', 'GET /api/runs']
+const SPENDING: RouteKey[] = [
+  'GET /api/projects/:id/overview',
+  'GET /api/projects/:id/missions',
+  'GET /api/tasks/:id',
+  'GET /api/activity',
+  'GET /api/runs',
+]
 const STANDING: RouteKey[] = [...SPENDING, 'GET /api/projects', 'GET /api/inbox', 'GET /api/stats']
+const REVIEWS: RouteKey[] = ['GET /api/reviews', 'GET /api/reviews/:id']
+/** What Crew shows of one project, read by the project's id. */
+const CREW: RouteKey[] = [
+  'GET /api/projects/:id/crew',
+  'GET /api/projects/:id/chat',
+  'GET /api/projects/:id/timeline',
+  'GET /api/projects/:id/reviews',
+  'GET /api/projects/:id/overview',
+  'GET /api/projects/:id/chat/state',
+  'GET /api/projects/:id/missions',
+  'GET /api/projects/:id/notes',
+  'GET /api/projects/:id/health',
+  'GET /api/projects/:id/health/series',
+  'GET /api/projects/:id/incidents',
+  'GET /api/projects/:id/monitoring',
+  'GET /api/projects/:id/targets',
+  'GET /api/projects/:id/deployments',
+  'GET /api/projects/:id/forges',
+  'GET /api/projects/:id/commits',
+]
+/** Crew's readings that have no id, or one of their own. */
+const ACROSS_CREW: RouteKey[] = [...REVIEWS, 'GET /api/crew', 'GET /api/missions/:id']
 
 export const TASKS: RouteKey[] = [...STANDING, ...BOARD]
 
@@ -29,7 +57,15 @@ export function staleAfterEvent({ runId, event }: StoredEvent): Stale[] {
     case 'task.changed':
       return [...STANDING, ...only(event.projectId, BOARD), ...only(runId, [...WORK, 'GET /api/tasks/:id/preview'])]
     case 'project.changed':
-      return [...STANDING, ...only(runId, [...PROJECTS, ...BOARD])]
+      return [
+        ...STANDING,
+        ...ACROSS_CREW,
+        'GET /api/desk',
+        'GET /api/projects/:id/chat/state',
+        ...only(runId, [...PROJECTS, ...BOARD]),
+      ]
+    case 'crew.changed':
+      return [...ACROSS_CREW, ...only(runId, CREW)]
     case 'approval.requested':
     case 'approval.decided':
     case 'approval.withdrawn':
@@ -61,5 +97,5 @@ export function staleAfterCall(route: RouteKey, input: unknown): Stale[] | undef
   if (route.includes('/api/tasks/')) return [...TASKS, ...only(id, ['GET /api/tasks/:id/changes'])]
   if (route.includes('/api/inbox/')) return [...STANDING, ...PROJECTS]
   if (route.endsWith('/tasks')) return ['GET /api/projects', ...only(id, BOARD)]
-  if (/\/api\/(projects|repositories)/.test(route)) return PROJECTS
+  if (/\/api\/(projects|repositories)/.test(route)) return [...PROJECTS, ...ACROSS_CREW, ...CREW]
 }

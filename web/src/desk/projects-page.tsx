@@ -18,9 +18,11 @@ const STEPS = {
   'Review the evidence': 'The work is done in a worktree and checked. You merge it.',
 }
 
-function AddForm(): ReactNode {
+type Adding = { onAdded?(id: string): void }
+
+export function AddForm({ onAdded = (id) => navigate(`/desk/projects/${id}`) }: Adding): ReactNode {
   const [folder, setFolder] = useState('')
-  const add = useAct('POST /api/projects', ({ id }) => navigate(`/desk/projects/${id}`))
+  const add = useAct('POST /api/projects', ({ id }) => onAdded(id))
   return (
     <form className="space-y-4" onSubmit={(event) => (event.preventDefault(), add.mutate({ body: { folder } }))}>
       <Field
@@ -40,15 +42,15 @@ function AddForm(): ReactNode {
   )
 }
 
-function FirstProject(): ReactNode {
+export function FirstProject(props: Adding & { title?: string; steps?: Record<string, string> }): ReactNode {
   return (
     <div className="sheet grid overflow-hidden md:grid-cols-2">
       <div className="space-y-4 p-6 sm:p-8">
-        <h2 className="text-3xl">Put a repository on the desk</h2>
-        <AddForm />
+        <h2 className="text-3xl">{props.title ?? 'Put a repository on the desk'}</h2>
+        <AddForm onAdded={props.onAdded} />
       </div>
       <ol className="drafting flex flex-col justify-center gap-5 p-6 sm:p-8">
-        {Object.entries(STEPS).map(([title, text], index) => (
+        {Object.entries(props.steps ?? STEPS).map(([title, text], index) => (
           <li key={title} className="flex gap-3.5">
             <span className="grid size-8 shrink-0 place-items-center rounded-full bg-tool font-bold text-coal">
               {index + 1}

@@ -1,4 +1,5 @@
 import { Activity, ChartColumn, FolderGit2, GitPullRequestArrow, History, Inbox, SlidersHorizontal } from 'lucide-react'
+import type { LucideIcon } from 'lucide-react'
 import type { ReactNode } from 'react'
 import { Link, useLocation } from 'wouter'
 import { useRead } from '../api/hooks.ts'
@@ -23,16 +24,24 @@ function useCounts(): Record<string, number | undefined> {
   }
 }
 
-/** Desk's views: down the side, or along the foot of a phone. */
-export function Rail(): ReactNode {
+interface RailProps {
+  label: string
+  views: { href: string; title: string; Icon: LucideIcon; holds?: RegExp }[]
+  /** By title. */
+  counts: Record<string, number | undefined>
+}
+
+export const Rail = (): ReactNode => <ViewRail label="Desk" views={VIEWS} counts={useCounts()} />
+
+/** A room's views: down the side, or along the foot of a phone. */
+export function ViewRail({ label, views, counts }: RailProps): ReactNode {
   const [path] = useLocation()
-  const counts = useCounts()
   return (
     <nav
-      aria-label="Desk"
+      aria-label={label}
       className="flex shrink-0 border-line bg-card p-1 max-sm:order-last max-sm:border-t sm:flex-col sm:gap-1 sm:overflow-y-auto sm:border-r sm:p-2"
     >
-      {VIEWS.map(({ href, title, Icon, holds }) => (
+      {views.map(({ href, title, Icon, holds }) => (
         <Link
           key={href}
           href={href}

@@ -35,7 +35,7 @@ const TONES = {
   bad: 'bg-bad-soft text-bad',
 }
 
-type Look = [word: string, tone: keyof typeof TONES, icon: LucideIcon]
+export type Look = [word: string, tone: keyof typeof TONES, icon: LucideIcon]
 
 const LOOKS: Record<TaskStatus | RunCard['status'], Look> = {
   todo: ['To do', 'still', Circle],
@@ -60,8 +60,9 @@ const LOOKS: Record<TaskStatus | RunCard['status'], Look> = {
 export const statusWord = (status: keyof typeof LOOKS): string => LOOKS[status][0]
 
 /** Of a task or of a run. */
-export function StatusBadge({ status }: { status: keyof typeof LOOKS }): ReactNode {
-  const [word, tone, Icon] = LOOKS[status]
+export const StatusBadge = ({ status }: { status: keyof typeof LOOKS }): ReactNode => <Badge look={LOOKS[status]} />
+
+export function Badge({ look: [word, tone, Icon] }: { look: Look }): ReactNode {
   return (
     <span className={`chip shrink-0 font-semibold ${TONES[tone]}`}>
       <Icon size={12} strokeWidth={2.5} className={tone === 'working' ? 'animate-spin' : ''} />

@@ -14,11 +14,12 @@ import { ShelfPage } from '../shelf/shelf-page.tsx'
 import { Button } from '../ui/button.tsx'
 import { useSignal } from '../ui/signal.ts'
 import { Loaded } from '../ui/states.tsx'
-import { Frame, IN_DESK } from './frame.tsx'
+import { Frame, IN_CREW, IN_DESK } from './frame.tsx'
 import { Nowhere } from './nowhere.tsx'
 import { SignedOut } from './signed-out.tsx'
 
 const Desk = lazy(() => import('../desk/desk.tsx'))
+const Crew = lazy(() => import('../crew/crew.tsx'))
 const MiniPage = lazy(() => import('../desk/inbox/mini-page.tsx'))
 
 function Screens(): ReactNode {
@@ -51,13 +52,11 @@ function Rooms(): ReactNode {
   useAnnouncements()
   const setup = useRead('GET /api/setup', {})
   const [path] = useLocation()
-  // Desk needs nothing of what the first run sets up.
-  if (IN_DESK.test(path))
+  // Desk and Crew need nothing of what the first run sets up.
+  if (IN_DESK.test(path) || IN_CREW.test(path))
     return (
       <Frame hasRooms isDesk>
-        <Suspense>
-          <Desk />
-        </Suspense>
+        <Suspense>{IN_DESK.test(path) ? <Desk /> : <Crew />}</Suspense>
       </Frame>
     )
   const isNew = setup.data?.isWelcomed === false && path !== '/settings'

@@ -1,4 +1,4 @@
-import { Hammer, LibraryBig, Settings2, SquareKanban } from 'lucide-react'
+import { Hammer, LibraryBig, RadioTower, Settings2, SquareKanban } from 'lucide-react'
 import { type ReactNode, useEffect, useLayoutEffect } from 'react'
 import { Link, useLocation } from 'wouter'
 import { isOffline } from '../api/live.ts'
@@ -7,29 +7,33 @@ import { useSignal } from '../ui/signal.ts'
 import { Notice } from '../ui/states.tsx'
 import { Toasts } from '../ui/toasts.tsx'
 import mark from './mark.svg'
+import { PausedBanner } from './paused-banner.tsx'
 import { SafetyNet } from './safety-net.tsx'
 
 export const IN_DESK = /^\/desk($|\/)/
+export const IN_CREW = /^\/crew($|\/)/
 
 const ROOMS = [
   { href: '/', title: 'Make', Icon: Hammer, holds: /^\/($|builds)/ },
   { href: '/apps', title: 'My apps', Icon: LibraryBig, holds: /^\/apps/ },
   { href: '/desk', title: 'Desk', Icon: SquareKanban, holds: IN_DESK },
-  { href: '/settings', title: 'Settings', Icon: Settings2, holds: /^\/settings/ },
+  { href: '/crew', title: 'Crew', Icon: RadioTower, holds: IN_CREW },
+  // A phone has no room for a fifth word.
+  { href: '/settings', title: 'Settings', Icon: Settings2, holds: /^\/settings/, isBare: true },
 ]
 
 function Rooms({ path }: { path: string }): ReactNode {
   return (
     <nav aria-label="Main" className="flex gap-0.5 sm:gap-1">
-      {ROOMS.map(({ href, title, Icon, holds }) => (
+      {ROOMS.map(({ href, title, Icon, holds, isBare }) => (
         <Link
           key={href}
           href={href}
           aria-current={holds.test(path) ? 'page' : undefined}
           className="flex min-h-10 items-center gap-2 rounded-xl px-2 font-semibold whitespace-nowrap text-muted hover:text-ink aria-[current]:bg-ink aria-[current]:text-card sm:px-3.5"
         >
-          <Icon size={18} className="max-md:hidden" />
-          {title}
+          <Icon size={18} className={isBare ? 'sm:max-lg:hidden' : 'max-lg:hidden'} />
+          <span className={isBare ? 'max-sm:sr-only' : ''}>{title}</span>
         </Link>
       ))}
     </nav>
@@ -38,7 +42,7 @@ function Rooms({ path }: { path: string }): ReactNode {
 
 interface FrameProps {
   hasRooms?: boolean
-  /** Desk fills the window, and scrolls within it. */
+  /** Desk and Crew fill the window, and scroll within it. */
   isDesk?: boolean
   /** In the header, in place of the rooms. */
   aside?: ReactNode
@@ -74,6 +78,7 @@ export function Frame({ hasRooms, isDesk = false, aside, children }: FrameProps)
       {isDesk ? (
         <main className="flex min-h-0 grow flex-col">
           {away && <div className="border-b border-line p-2">{away}</div>}
+          <PausedBanner />
           <SafetyNet>{children}</SafetyNet>
         </main>
       ) : (

@@ -19,6 +19,13 @@ export function span(ms: number): string {
   return minutes < 60 ? `${minutes} min` : `${Math.floor(minutes / 60)} h ${minutes % 60} min`
 }
 
+/** How long ago, or the date once that says more. */
+export function ago(iso: string): string {
+  const minutes = Math.floor((Date.now() - Date.parse(iso)) / 60_000)
+  if (minutes < 60) return minutes < 1 ? 'just now' : `${minutes} min ago`
+  return minutes < 24 * 60 ? `${Math.floor(minutes / 60)} h ago` : moment(iso)
+}
+
 export const compact = new Intl.NumberFormat('en', { notation: 'compact', maximumFractionDigits: 1 }).format
 
 export const megabytes = (bytes: number): string => `${Math.ceil(bytes / 1e6)} MB`

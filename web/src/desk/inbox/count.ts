@@ -5,5 +5,6 @@ export function useInboxCount(): number {
   const asks = useRead('GET /api/inbox', {}).data ?? []
   const specs = useRead('GET /api/activity', {}).data?.filter(({ status }) => status === 'spec-ready') ?? []
   const builds = useRead('GET /api/builds', {}).data?.filter(({ status }) => status === 'needs-input') ?? []
-  return asks.length + specs.length + builds.length
+  const reviews = useRead('GET /api/reviews', { query: {} }).data ?? []
+  return asks.length + specs.length + builds.length + reviews.length
 }

@@ -3,6 +3,7 @@ import type { ReactNode } from 'react'
 import { Link } from 'wouter'
 import { headline } from '../../../../src/contracts/headline.ts'
 import { useRead } from '../../api/hooks.ts'
+import { InboxReviews } from '../../crew/reviews/inbox-reviews.tsx'
 import { LinkButton } from '../../ui/button.tsx'
 import { Loaded } from '../../ui/states.tsx'
 import { Empty, View } from '../parts.tsx'
@@ -20,7 +21,7 @@ export function InboxPage(): ReactNode {
     <View title="Inbox" hint="Everything that waits for your word." aside={<NotifyButton />}>
       {isEmpty && (
         <Empty icon={Inbox} title="Nobody is waiting">
-          Requests for permission, questions and specs to approve come here.
+          Requests for permission, questions, specs to approve and Crew’s reviews come here.
         </Empty>
       )}
       <Loaded query={inbox}>
@@ -63,6 +64,7 @@ export function InboxPage(): ReactNode {
           </Group>
         )}
       </Loaded>
+      <InboxReviews />
       <Group title="From Make">
         {builds
           .filter(({ status }) => status === 'needs-input')

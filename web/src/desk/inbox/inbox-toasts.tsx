@@ -4,6 +4,7 @@ import { useLocation } from 'wouter'
 import { navigate } from 'wouter/use-browser-location'
 import type { TaskStatus } from '../../../../src/contracts/tasks.ts'
 import { useRead } from '../../api/hooks.ts'
+import { useReviewNotifications } from '../../crew/reviews/notifications.ts'
 import { notificationPermission } from '../../make/announcements.ts'
 
 const AskToast = lazy(() => import('./ask-toast.tsx'))
@@ -36,6 +37,7 @@ function useNotifications(): void {
 
 export function InboxToasts(): ReactNode {
   useNotifications()
+  useReviewNotifications()
   const items = useRead('GET /api/inbox', {}).data
   const [path] = useLocation()
   if (!items?.length || path === '/desk/inbox') return null

@@ -1,12 +1,18 @@
 import { type ReactNode, useState } from 'react'
-import type { Stats } from '../../../../src/contracts/api-desk.ts'
-import type { Measure } from './measures.ts'
 
 const DAY = new Intl.DateTimeFormat(undefined, { day: 'numeric', month: 'short', timeZone: 'UTC' })
 const dayWords = (day: string): string => DAY.format(new Date(day))
 
+interface ChartProps<Day> {
+  days: Day[]
+  measure: { title: string; of(day: NoInfer<Day>): number; words(amount: number): string }
+}
+
 /** A bar a day. The pointer, or the arrow keys, pick the day whose figure is shown. */
-export function Chart({ days, measure: { title, of, words } }: { days: Stats['days']; measure: Measure }): ReactNode {
+export function Chart<Day extends { day: string }>({
+  days,
+  measure: { title, of, words },
+}: ChartProps<Day>): ReactNode {
   const [picked, setPicked] = useState<number>()
   const most = Math.max(...days.map(of))
   const index = picked !== undefined && picked < days.length ? picked : days.findIndex((day) => of(day) === most)

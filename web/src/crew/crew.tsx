@@ -1,0 +1,71 @@
+import type { ReactNode } from 'react'
+import { Route, Switch } from 'wouter'
+import { Refusal } from '../api/client.ts'
+import { useRead } from '../api/hooks.ts'
+import { ViewRail } from '../desk/rail.tsx'
+import { Nowhere } from '../shell/nowhere.tsx'
+import { SafetyNet } from '../shell/safety-net.tsx'
+import { LinkButton } from '../ui/button.tsx'
+import { Sign } from '../ui/page.tsx'
+import { Loaded } from '../ui/states.tsx'
+import { PAGES } from './pages.ts'
+import { crewPath } from './paths.ts'
+import { ProjectsPage } from './projects-page.tsx'
+import { TopBar } from './top-bar.tsx'
+
+type Address = { id: string; page?: string; item?: string }
+
+/** As in Desk, a page lies in a padded column that scrolls, and fills it with `min-h-0 grow`. */
+function Pane({ children }: { children: ReactNode }): ReactNode {
+  return (
+    <div data-view className="relative flex min-h-0 min-w-0 grow flex-col overflow-y-auto p-4 sm:px-5">
+      <SafetyNet>{children}</SafetyNet>
+    </div>
+  )
+}
+
+function ProjectRoom({ id, page = '', item }: Address): ReactNode {
+  const query = useRead('GET /api/projects/:id', { params: { id } })
+  const open = useRead('GET /api/projects/:id/overview', { params: { id } }).data?.counts
+  const counts = { Reviews: open?.pendingReviews, Incidents: open?.openIncidents }
+  const Page = PAGES.find(({ path }) => path === page)?.Page ?? Nowhere
+  if (query.error instanceof Refusal)
+    return (
+      <Pane>
+        <Sign title="This project cannot be shown">
+          <p>{query.error.message}</p>
+          <LinkButton href="/crew">To the projects</LinkButton>
+        </Sign>
+      </Pane>
+    )
+  const views = PAGES.map(({ path, ...view }) => ({
+    ...view,
+    href: crewPath(id, path),
+    holds: path ? undefined : /^\/crew\/[^/]+\/?$/,
+  }))
+  return (
+    <div className="flex min-h-0 grow max-sm:flex-col">
+      <ViewRail label="Crew" {...{ views, counts }} />
+      <div className="flex min-h-0 min-w-0 grow flex-col">
+        <TopBar project={query.data} />
+        <Pane key={page}>
+          <Loaded query={query}>{(project) => <Page {...{ project, item }} />}</Loaded>
+        </Pane>
+      </div>
+    </div>
+  )
+}
+
+export default function Crew(): ReactNode {
+  return (
+    <Switch>
+      <Route<Address> path="/crew/:id/:page?/:item?">{(params) => <ProjectRoom key={params.id} {...params} />}</Route>
+      <Route path="/crew">
+        <Pane>
+          <ProjectsPage />
+        </Pane>
+      </Route>
+      <Route component={Nowhere} />
+    </Switch>
+  )
+}

@@ -1,0 +1,54 @@
+import { LoaderCircle } from 'lucide-react'
+import type { ReactNode } from 'react'
+import type { MissionCard, MissionStatus } from '../../../../src/contracts/crew/missions.ts'
+import { useRead } from '../../api/hooks.ts'
+import { Markdown } from '../../desk/markdown.tsx'
+import { Badge, StatusBadge } from '../../desk/status.tsx'
+import { LogView } from '../../desk/task/log-view.tsx'
+import { pathOf } from '../../desk/task/standing.ts'
+import { dollars } from '../../ui/format.ts'
+import { Modal } from '../../ui/modal.tsx'
+import { Details } from '../../ui/page.tsx'
+import { Loaded } from '../../ui/states.tsx'
+import { Onward, When } from '../parts.tsx'
+import { PEOPLE } from '../people.tsx'
+
+export const MissionBadge = ({ status }: { status: MissionStatus }): ReactNode =>
+  status === 'working' ? <Badge look={['Working', 'working', LoaderCircle]} /> : <StatusBadge status={status} />
+
+export function Byline({ mission: { specialist, costUsd, updatedAt } }: { mission: MissionCard }): ReactNode {
+  return (
+    <span className="text-xs text-muted">
+      {PEOPLE[specialist].name} · {costUsd > 0 && `${dollars(costUsd)} · `}
+      <When at={updatedAt} />
+    </span>
+  )
+}
+
+export function MissionDialog({ id, onClose }: { id: string; onClose(): void }): ReactNode {
+  const query = useRead('GET /api/missions/:id', { params: { id } })
+  return (
+    <Modal isWide title={query.data?.title ?? 'Mission'} onClose={onClose}>
+      <Loaded query={query}>
+        {(mission) => (
+          <>
+            <p className="flex flex-wrap items-center gap-x-2.5">
+              <MissionBadge status={mission.status} />
+              <Byline mission={mission} />
+              {mission.taskId && <Onward to={pathOf(mission.taskId, 'log')}>Open the task and its log</Onward>}
+            </p>
+            {mission.report && <Markdown>{mission.report}</Markdown>}
+            <Details summary="Its brief">
+              <p className="text-sm whitespace-pre-wrap">{mission.brief}</p>
+            </Details>
+            {mission.runId && (
+              <div className="panel flex h-[50dvh] flex-col overflow-hidden">
+                <LogView runId={mission.runId} isLive={mission.status === 'working'} />
+              </div>
+            )}
+          </>
+        )}
+      </Loaded>
+    </Modal>
+  )
+}

@@ -1,0 +1,37 @@
+import { useInfiniteQuery, type UseInfiniteQueryResult, type UseQueryResult } from '@tanstack/react-query'
+import type { ReactNode } from 'react'
+import type { Output } from '../../../src/contracts/api.ts'
+import { call } from '../api/client.ts'
+import { Button } from '../ui/button.tsx'
+import { Problem } from '../ui/states.tsx'
+
+const PAGE = 50
+
+type Paged = `GET /api/projects/:id/${'chat' | 'timeline' | 'reviews' | 'incidents' | 'notes'}`
+type Pages<List> = UseInfiniteQueryResult<List> & UseQueryResult<List>
+
+/** A project's list as far as it has been read, the latest first. */
+export function usePages<Key extends Paged>(route: Key, id: string): Pages<Output<Key>> {
+  return useInfiniteQuery({
+    queryKey: [route, { params: { id } }, 'pages'],
+    queryFn: ({ pageParam }): Promise<{ id: string }[]> =>
+      call<Paged>(route, { params: { id }, query: { before: pageParam } }),
+    initialPageParam: undefined as string | undefined,
+    getNextPageParam: (page) => page[PAGE - 1] && page.at(-1)!.id,
+    select: ({ pages }) => pages.flat(),
+    // Every page that is held is read again at each change.
+    gcTime: 0,
+  }) as Pages<Output<Key>>
+}
+
+export function Earlier({ pages }: { pages: UseInfiniteQueryResult<unknown> }): ReactNode {
+  if (!pages.hasNextPage) return null
+  return (
+    <div className="flex flex-col items-center gap-2">
+      <Problem error={pages.isFetchNextPageError ? pages.error : null} />
+      <Button tone="quiet" isBusy={pages.isFetchingNextPage} onClick={() => pages.fetchNextPage()}>
+        Load earlier
+      </Button>
+    </div>
+  )
+}

@@ -1,0 +1,87 @@
+import { ArrowRight, ArrowUpRight } from 'lucide-react'
+import { type ReactNode, useEffect, useReducer } from 'react'
+import { Link } from 'wouter'
+import { ago, moment } from '../ui/format.ts'
+
+/** Routine checks send no event, so what shows them is read again this often. */
+export const CLOCK_MS = 30_000
+const PLACES: [RegExp, string][] = [
+  [/^\/crew\/[^/]+\/reviews/, 'Open the reviews'],
+  [/^\/crew\/[^/]+\/incidents/, 'Open the incidents'],
+  [/^\/crew\/[^/]+\/setup/, 'Open the set-up'],
+  [/^\/desk\/tasks\//, 'Open the task'],
+  [/^\/desk\/projects\//, 'Open the board'],
+]
+
+/** The time, for what grows older without an event. */
+export function useNow(): number {
+  const [now, tick] = useReducer(Date.now, undefined, Date.now)
+  useEffect(() => {
+    const timer = setInterval(tick, CLOCK_MS)
+    return () => clearInterval(timer)
+  }, [])
+  return now
+}
+
+export function When({ at }: { at: string }): ReactNode {
+  useNow()
+  return (
+    <time dateTime={at} title={moment(at)} className="whitespace-nowrap">
+      {ago(at)}
+    </time>
+  )
+}
+
+export function Commit({ children }: { children: string }): ReactNode {
+  return (
+    <code title={children} className="rounded-sm bg-ink/7 px-1 py-px text-[0.9em] font-medium">
+      {children.slice(0, 7)}
+    </code>
+  )
+}
+
+/** A path of this app or a web address, which shows its host. Anything else is left out. */
+export function Onward({ to, children }: { to: string | null; children?: string }): ReactNode {
+  const look = 'link inline-flex min-h-7 max-w-full items-center gap-0.5 text-sm font-medium'
+  const url = to ? URL.parse(to, location.origin) : null
+  if (!to || !url || !/^https?:$/.test(url.protocol)) return null
+  if (to.startsWith('/') && url.origin === location.origin)
+    return (
+      <Link href={to} className={look}>
+        {children ?? PLACES.find(([place]) => place.test(to))?.[1] ?? 'Open'}
+        <ArrowRight size={13} className="shrink-0" />
+      </Link>
+    )
+  return (
+    <a href={url.href} title={url.href} target="_blank" rel="noreferrer" className={look}>
+      <span className="truncate">{children ?? url.host + url.pathname.replace(/\/$/, '')}</span>
+      <ArrowUpRight size={13} className="shrink-0" />
+    </a>
+  )
+}
+
+interface SegmentsProps<Value> {
+  label: string
+  options: readonly Value[]
+  value: Value
+  onChange(value: NoInfer<Value>): void
+}
+
+/** Looks like Desk's tabs, for a choice that has no address. */
+export function Segments<Value extends string>({ label, options, value, onChange }: SegmentsProps<Value>): ReactNode {
+  return (
+    <div role="group" aria-label={label} className="flex w-fit shrink-0 rounded-xl bg-well p-0.5">
+      {options.map((option) => (
+        <button
+          key={option}
+          type="button"
+          aria-pressed={option === value}
+          className="min-h-9 rounded-lg px-3 font-semibold whitespace-nowrap text-muted hover:text-ink aria-pressed:bg-card aria-pressed:text-ink aria-pressed:shadow-xs"
+          onClick={() => onChange(option)}
+        >
+          {option}
+        </button>
+      ))}
+    </div>
+  )
+}

@@ -1,0 +1,3 @@
+/** Such as `crewPath(projectId, 'reviews', reviewId)`. */
+export const crewPath = (projectId: string, ...rest: string[]): string =>
+  ['/crew', projectId, ...rest.filter(Boolean)].join('/')

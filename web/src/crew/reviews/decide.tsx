@@ -1,0 +1,78 @@
+import { Check } from 'lucide-react'
+import { type ReactNode, useState } from 'react'
+import type { Review } from '../../../../src/contracts/crew/core.ts'
+import { useAct } from '../../api/hooks.ts'
+import { submitOnControlEnter, useDraft } from '../../desk/task/message-box.tsx'
+import { useIsSettled } from '../../desk/task/settled.ts'
+import { Button } from '../../ui/button.tsx'
+import { Problem } from '../../ui/states.tsx'
+import { useEdit } from './edits.ts'
+import { KINDS } from './queues.ts'
+
+interface DecideProps {
+  review: Review
+  onDecided?(): void
+  /** Beside the buttons. */
+  children?: ReactNode
+}
+
+/** Approves a pending review with the user's edits, or rejects it with their note. Give it the review's id as key. */
+export function Decide({ review, onDecided, children }: DecideProps): ReactNode {
+  const [edit, setEdit] = useEdit(review)
+  const [note, setNote] = useDraft(`note.${review.id}`)
+  const [isRejecting, setIsRejecting] = useState(note !== '')
+  const act = useAct('POST /api/reviews/:id', () => (setEdit(), setNote(''), onDecided?.()))
+  const isSettled = useIsSettled(review.id)
+  const isEmptied = edit?.trim() === ''
+
+  function decide(approved: boolean): void {
+    if (act.isPending || !isSettled) return
+    act.mutate({ params: { id: review.id }, body: approved ? { approved, content: edit } : { approved, note } })
+  }
+
+  if (isRejecting)
+    return (
+      <form className="space-y-2.5" onSubmit={(event) => (event.preventDefault(), decide(false))}>
+        <textarea
+          {...{ autoFocus: note === '', 'aria-label': 'What should change', maxLength: 10_000, value: note }}
+          placeholder="What should change? With no note, it is simply dropped."
+          className="field block field-sizing-content max-h-40 min-h-17 resize-none"
+          onChange={({ target }) => setNote(target.value)}
+          onKeyDown={submitOnControlEnter}
+        />
+        <Problem error={act.error} />
+        <div className="flex flex-wrap gap-2">
+          <Button type="submit" tone="danger" disabled={!isSettled} isBusy={act.isPending}>
+            {note.trim() ? 'Reject with this note' : 'Reject without a note'}
+          </Button>
+          <Button tone="quiet" onClick={() => setIsRejecting(false)}>
+            Back
+          </Button>
+        </div>
+      </form>
+    )
+  return (
+    <div className="space-y-2.5">
+      <Problem error={act.error} />
+      <div className="flex flex-wrap items-center gap-2 pb-0.5">
+        <Button
+          tone="primary"
+          icon={Check}
+          className="max-sm:min-h-12 max-sm:grow"
+          disabled={!isSettled || isEmptied}
+          isBusy={act.isPending}
+          onClick={() => decide(true)}
+        >
+          {KINDS[review.kind].verb}
+        </Button>
+        <Button className="max-sm:min-h-12" onClick={() => setIsRejecting(true)}>
+          Reject
+        </Button>
+        {edit !== undefined && (
+          <p className="text-sm text-muted">{isEmptied ? 'The text is empty.' : 'With your edits.'}</p>
+        )}
+        {children}
+      </div>
+    </div>
+  )
+}

@@ -1,0 +1,16 @@
+import type { ReactNode } from 'react'
+import { CAP, REPORT } from './routine.tsx'
+
+export interface Step {
+  /** Under `/crew/PROJECT/setup`. */
+  path: string
+  title: string
+  /** What it is for, and what happens if it is left out. */
+  hint: string
+  /** A few words on what is set, or nothing while the step has not been taken. */
+  useSummary(projectId: string): string | false | undefined
+  Form(props: { projectId: string }): ReactNode
+}
+
+/** In the order in which the set-up leads through them. Each is optional. */
+export const STEPS: Step[] = [REPORT, CAP]

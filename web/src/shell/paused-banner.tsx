@@ -1,0 +1,35 @@
+import { CirclePause } from 'lucide-react'
+import type { ReactNode } from 'react'
+import { useAct, useRead } from '../api/hooks.ts'
+import { toast } from '../ui/toasts.tsx'
+
+/** The one switch that holds all of Desk's and Crew's work. */
+export function usePause(): { isPaused?: boolean; setPaused(isPaused: boolean): void } {
+  const { mutate } = useAct('PATCH /api/desk')
+  return {
+    isPaused: useRead('GET /api/desk', {}).data?.isPaused,
+    setPaused: (isPaused) => mutate({ body: { isPaused } }, { onError: ({ message }) => toast(message) }),
+  }
+}
+
+export function PausedBanner(): ReactNode {
+  const { isPaused, setPaused } = usePause()
+  return (
+    <div role="status">
+      {isPaused && (
+        <p className="hazard flex items-center gap-2.5 bg-tool-soft px-4 pt-1.5">
+          <CirclePause size={18} className="shrink-0 text-warn" />
+          <span className="py-2">
+            <strong>Everything is paused.</strong>{' '}
+            <span className="max-sm:sr-only">
+              No agent, check or deploy runs, in any project. Messages and approvals are kept until you resume.
+            </span>
+          </span>
+          <button type="button" className="link ml-auto min-h-11 shrink-0" onClick={() => setPaused(false)}>
+            Resume
+          </button>
+        </p>
+      )}
+    </div>
+  )
+}
