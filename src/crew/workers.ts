@@ -24,7 +24,7 @@ export const WORKERS: Workers = {
   'monitor.report': { queue: 'checks', load: async () => (await import('./monitor/report.ts')).sendReport },
   'monitor.alerted': { queue: 'checks', load: async () => (await import('./monitor/alert.ts')).lookNow },
 
-  'forge.watch': { queue: 'events', load: async () => (await import('./forge/local.ts')).lookAtBase },
+  'forge.watch': { queue: 'events', load: async () => (await import('./forge/base.ts')).lookAtBase },
   'forge.look': { queue: 'outside', load: async () => (await import('./forge/gitea/look.ts')).lookAtGitea },
   'forge.merged': { queue: 'events', load: async () => (await import('./coder/release.ts')).followBase },
 

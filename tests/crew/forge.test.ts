@@ -41,6 +41,9 @@ test.concurrent("a copy holds exactly a commit's files, whatever its last user d
     expect(await findCommit(crew, project, id)).toBeUndefined()
     expect(await refusalOf(checkOut(crew, project, id))).toContain('has no commit')
   }
+  await beside[Symbol.asyncDispose]()
+  await crew.desk.close()
+  expect([existsSync(beside.path), existsSync(again.path)]).toEqual([false, true])
 })
 
 test.concurrent("the local forge merges only the approved commit, commits once, and spares the user's work", async () => {
@@ -77,12 +80,16 @@ test.concurrent("the user's own commits are noticed once there is somewhere to d
     rig.crew.store.db.selectFrom('schedules').select('id').where('kind', '=', 'forge.watch').execute()
   expect(await watches()).toEqual([])
   const route = `/api/projects/${rig.project}/targets/production`
-  await rig.must(`PUT ${route}`, { target: { kind: 'commands', deployCommand: 'true' } })
+  await rig.must(`POST ${route}`, { target: { kind: 'commands', deployCommand: 'true' } })
   await rig.idle()
+  git(rig.folder, 'pack-refs', '--all')
   const own = commit(rig.folder, { 'a.txt': 'mine' })
   await looked(rig)
   await looked(rig)
-  expect([await mergedCommits(rig), (await watches()).length]).toEqual([[own], 1])
+  const packed = commit(rig.folder, { 'a.txt': 'again' })
+  git(rig.folder, 'pack-refs', '--all')
+  await looked(rig)
+  expect([await mergedCommits(rig), (await watches()).length]).toEqual([[own, packed], 1])
   await rig.must(`DELETE ${route}`)
   expect(await watches()).toEqual([])
 })

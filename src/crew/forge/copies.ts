@@ -22,15 +22,21 @@ const shelves = new WeakMap<Crew, Promise<Kept[]>>()
 const rootOf = ({ settings }: Crew): string => realPath(join(settings.home, 'copies'))
 
 function shelfOf(crew: Crew): Promise<Kept[]> {
-  // What is there at first was left by an earlier process.
-  if (!shelves.has(crew))
-    shelves.set(
-      crew,
-      removeTree(rootOf(crew))
-        .catch(console.error)
-        .then(() => []),
-    )
+  if (!shelves.has(crew)) shelves.set(crew, openShelf(crew))
   return shelves.get(crew)!
+}
+
+async function openShelf(crew: Crew): Promise<Kept[]> {
+  const shelf: Kept[] = []
+  // Desk waits for its turns when it closes.
+  crew.desk.closing.addEventListener('abort', () => crew.desk.inTurn('copies', () => thin(shelf, 0)))
+  // What is there now was left by a crash.
+  await removeTree(rootOf(crew)).catch(console.error)
+  return shelf
+}
+
+async function thin(shelf: Kept[], most: number): Promise<void> {
+  while (shelf.length > most) await removeTree(take(shelf, shelf[0]!)).catch(console.error)
 }
 
 function take(shelf: Kept[], kept: Kept): string {
@@ -51,7 +57,8 @@ export async function lendCopy(place: Place, commit: string): Promise<{ path: st
     isBack = true
     const timer = setTimeout(() => removeTree(take(shelf, kept)).catch(console.error), KEEP_MS).unref()
     const kept: Kept = { folder, repositoryId, timer }
-    if (shelf.push(kept) > MAX_KEPT) await removeTree(take(shelf, shelf[0]!))
+    shelf.push(kept)
+    await thin(shelf, place.crew.desk.closing.aborted ? 0 : MAX_KEPT)
   }
   return { path, [Symbol.asyncDispose]: giveBack }
 }

@@ -4,11 +4,10 @@ import { worktreeOf } from '../../desk/git/record.ts'
 import { findTask } from '../../desk/records.ts'
 import { merge } from '../../desk/review/merge.ts'
 import { NotDone, once } from '../effects.ts'
-import type { Handler } from '../jobs.ts'
 import { noticeBase } from './base.ts'
 import { commitOnto, findMarked, markOf } from './files.ts'
 import type { Forge } from './forge.ts'
-import { knownBase, openPlace, type Place } from './place.ts'
+import { knownBase, type Place } from './place.ts'
 
 /** The user's own repository. It needs no set-up. */
 export function localForge(place: Place): Forge {
@@ -47,15 +46,5 @@ export function localForge(place: Place): Forge {
       await noticeBase(place, 'merge')
       return written
     },
-  }
-}
-
-export const lookAtBase: Handler<'forge.watch'> = async ({ crew, projectId }) => {
-  try {
-    const place = await openPlace(crew, projectId)
-    if (!place.link) await noticeBase(place, 'watch')
-  } catch (error) {
-    // A repository that is away must not be reported at every look.
-    if (!(error instanceof VibeError)) throw error
   }
 }

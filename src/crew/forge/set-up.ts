@@ -26,7 +26,7 @@ function toCard({ url, name, problem, hook_id, hook_url, delivered_at }: Link): 
   const webhook = hook_id === null ? 'missing' : delivered_at ? 'working' : 'silent'
   const advice = {
     working: '',
-    missing: `Only an administrator of ${name} can register the webhook. ${POLLED}`,
+    missing: `Gitea refused the webhook. The token's user must be an administrator of ${name}. ${POLLED}`,
     silent: `No delivery has reached ${hook_url.split('/public/gitea/')[0]}. Set the project's public address to one that Gitea can reach; a private one must be in Gitea's [webhook] ALLOWED_HOST_LIST. ${POLLED}`,
   }[webhook]
   return { url, name, problem, webhook, advice }

@@ -58,7 +58,7 @@ export async function clearWebhooks(gitea: Gitea, link: Link, wanted?: string): 
   return kept
 }
 
-/** Leaves exactly one, and has Gitea send it a test. A token that may not do this leaves none. */
+/** Leaves exactly one, and has Gitea send it a test. Where Gitea refuses there is none, and polling does it all. */
 export async function registerWebhook(remote: Remote): Promise<void> {
   const { crew, projectId, gitea, api, link, repository } = remote
   const url = await webhookAddress(crew, link)
@@ -73,7 +73,7 @@ export async function registerWebhook(remote: Remote): Promise<void> {
   }
   const hook = await clearWebhooks(gitea, link, saved && url)
     .then((kept) => kept ?? gitea.call<Hook>(`POST ${api}/hooks`, wanted))
-    .catch(unless(403))
+    .catch(unless(403, 422))
   await changeLink(remote, { hook_url: url, hook_id: hook?.id ?? null, delivered_at: null })
   if (hook) await gitea.call(`POST ${api}/hooks/${hook.id}/tests?ref=${inPath(repository.baseBranch)}`)
 }

@@ -5,6 +5,7 @@ import { now } from '../../../store/store.ts'
 import { type Handler, Unreachable } from '../../jobs.ts'
 import { announce } from '../../timeline.ts'
 import { findLink } from '../place.ts'
+import { unless } from './client.ts'
 import { forgetLink, inTurnOf, registerWebhook, webhookAddress } from './link.ts'
 import { followIssues } from './issues.ts'
 import type { Pull } from './pulls.ts'
@@ -38,7 +39,9 @@ async function look(remote: Remote): Promise<string> {
   const { crew, gitea, api, link, repository } = remote
   if (link.hook_url !== (await webhookAddress(crew, link))) await registerWebhook(remote)
   const { problem } = await pull(remote)
-  const open = await gitea.list<Pull>(`${api}/pulls`, { state: 'open', base_branch: repository.baseBranch }, MAX_PULLS)
+  const query = { state: 'open', base_branch: repository.baseBranch }
+  // A repository may have its pull requests turned off.
+  const open = (await gitea.list<Pull>(`${api}/pulls`, query, MAX_PULLS).catch(unless(404))) ?? []
   await queuePulls(remote, open)
   const proposed = crew.store.db.selectFrom('tasks').selectAll().where('project_id', '=', link.project_id)
   for (const task of await proposed.where('stage', '!=', 'done').where('pull_request', 'is not', null).execute())
