@@ -5,6 +5,8 @@ import type { Specialist } from './specialist.ts'
 /** Those that hold a conversation of Crew's own. Each is loaded on first use. */
 export const SPECIALISTS: Partial<Record<SpecialistName, () => Promise<Specialist>>> = {
   debugger: async () => (await import('../monitor/debugger.ts')).DEBUGGER,
+  atlas: async () => (await import('../writers/atlas.ts')).atlas,
+  marketing: async () => (await import('../writers/marketing.ts')).marketing,
 }
 
 const CODER: SpecialistCard = {

@@ -24,6 +24,7 @@ const GROUPS: Partial<Record<ToolGroup, () => Promise<Offer>>> = {
   forge: async () => (await import('../forge/gitea/tools.ts')).giteaTools,
   memory: async () => (await import('./memory.ts')).memoryTools,
   remember: async () => (await import('./memory.ts')).rememberTools,
+  search: async () => (await import('../writers/search.ts')).searchTools,
   skills: async () => (await import('./skills.ts')).skillTools,
   agents: async () => (await import('./agents.ts')).agentTools,
   health: async () => (await import('../monitor/tools.ts')).healthTools,

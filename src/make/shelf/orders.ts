@@ -23,7 +23,12 @@ function checkWords(request: string): void {
 }
 
 /** Whatever is wrong with the words or the files is said at once, while the user still has them in the box. */
-export async function order(shop: Workshop, given: z.infer<typeof Order>, projectId?: string): Promise<{ id: string }> {
+export async function order(
+  shop: Workshop,
+  given: z.infer<typeof Order>,
+  projectId?: string,
+  id = newId(),
+): Promise<{ id: string }> {
   // PostgreSQL's text cannot hold a NUL.
   const request = given.request.replaceAll('\0', ' ').trim()
   checkWords(request)
@@ -32,7 +37,7 @@ export async function order(shop: Workshop, given: z.infer<typeof Order>, projec
   if (projectId) await findApp(shop.store, projectId)
   const uploads = JSON.stringify(files.map(({ name }) => name))
   const kind = projectId ? 'change' : 'make'
-  const job = newJob({ id: newId(), kind, request, uploads, project_id: projectId ?? null })
+  const job = newJob({ id, kind, request, uploads, project_id: projectId ?? null })
   const folder = uploadsOf(shop.settings, job.id)
   try {
     for (const [index, { bytes }] of files.entries()) writeAtomic(join(folder, `${index}`), bytes, 0o600)
