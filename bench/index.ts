@@ -1,5 +1,6 @@
 import { runScript } from '../scripts/script.ts'
 import { VibeError } from '../src/contracts/errors.ts'
+import { benchCrew } from './crew.ts'
 import { benchDaemon } from './daemon.ts'
 import { benchDesk } from './desk.ts'
 import { benchMake } from './make.ts'
@@ -8,6 +9,7 @@ const BENCHMARKS = new Map([
   ['make', benchMake],
   ['daemon', benchDaemon],
   ['desk', benchDesk],
+  ['crew', benchCrew],
 ])
 
 await runScript(async () => {

@@ -16,8 +16,9 @@ export const seconds = (ms: number): string => `${(ms / 1000).toFixed(2)} s`
 
 export const row = (name: string, ms: number): string => `  ${name.padEnd(44)}${seconds(ms).padStart(9)}`
 
-export const residentMb = (pid: number): number =>
-  Number(/VmRSS:\s*(\d+)/.exec(readFileSync(`/proc/${pid}/status`, 'utf8'))![1]) / 1024
+/** `VmHWM` is the most that it has ever held. */
+export const residentMb = (pid: number, field: 'VmRSS' | 'VmHWM' = 'VmRSS'): number =>
+  Number(new RegExp(`${field}:\\s*(\\d+)`).exec(readFileSync(`/proc/${pid}/status`, 'utf8'))![1]) / 1024
 
 /** How long a command took. One that fails has no time. */
 export async function timeCommand(command: Command, signal: AbortSignal): Promise<number> {

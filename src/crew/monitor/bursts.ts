@@ -14,6 +14,7 @@ export interface Reading {
   /** Errors in the whole log, and the running mean of new ones at each look. */
   total: number
   usual: number
+  /** The kinds of error that have been seen outside a burst. */
   known: string[]
 }
 
@@ -39,17 +40,17 @@ export async function readBurst(
   let [total, fresh, novel] = [0, 0, 0]
   const { count: line } = await findFaults(file, signal, ({ signature, number }) => {
     total++
-    if (number > end) fresh++
-    if (number > end && !known.has(signature)) novel++
+    if (number <= end) return
+    fresh++
+    if (!known.has(signature)) novel++
     seen.delete(signature)
     if (seen.add(signature).size > MAX_KNOWN) seen.delete(seen.values().next().value!)
   })
   if (!last) return { burst: 0, reading: { line, mark, total, usual: total, known: [...seen] } }
   const expected = end > 0 ? last.usual : Math.max(last.usual, last.total)
-  if (
-    novel >= NEW_KINDS_BURST + last.usual * Number(known.size === MAX_KNOWN) ||
-    fresh >= ANY_KIND_BURST + TIMES_USUAL * expected
-  )
+  // A log with more kinds of error than are remembered always has some that seem new.
+  const leastNovel = NEW_KINDS_BURST + (known.size === MAX_KNOWN ? TIMES_USUAL * expected : 0)
+  if (novel >= leastNovel || fresh >= ANY_KIND_BURST + TIMES_USUAL * expected)
     return { burst: fresh, reading: { ...last, line, mark } }
   return { burst: 0, reading: { line, mark, total, usual: (last.usual + fresh) / 2, known: [...seen] } }
 }

@@ -10,6 +10,7 @@ import { isExpected } from './watches.ts'
 
 const GOOD_CHECKS = 3
 const WHILE_RECOVERING_MS = 5 * SECOND
+const LOGS_AFTER_REMEDY_MS = 30 * SECOND
 
 async function whatRuns({ crew, projectId, environment, signal, deployment }: Scene): Promise<string> {
   const running = await askTarget(crew, projectId, environment, signal).catch((error) => {
@@ -23,15 +24,20 @@ async function whatRuns({ crew, projectId, environment, signal, deployment }: Sc
 export async function recover(scene: Scene, incident: IncidentRow): Promise<void> {
   const { crew, projectId, environment, monitors, deployment } = scene
   const { db } = crew.store
-  const recovered = monitors.filter(({ since, condition }) => condition === 'up' && since! > incident.created_at)
+  const changed = monitors.filter(({ since, condition }) => condition === 'up' && since! > incident.created_at)
+  // Logs are read seldom, so they tell when it ended only where nothing else can.
+  const answering = changed.filter(({ kind }) => kind !== 'logs')
+  const recovered = answering.length > 0 ? answering : changed
   const endedAt =
     recovered
       .map(({ since }) => since!)
       .toSorted()
       .at(-1) ?? now()
   const remedy = remedyOf(scene, incident)
-  const unproven = recovered.filter(({ kind, streak }) => kind !== 'logs' && streak < GOOD_CHECKS)
-  for (const { id } of unproven) await bringForward(db, projectId, scheduleKey(id), WHILE_RECOVERING_MS)
+  const unproven = recovered.filter(({ streak }) => streak < GOOD_CHECKS)
+  for (const { id, kind } of unproven)
+    if (kind !== 'logs' || remedy)
+      await bringForward(db, projectId, scheduleKey(id), kind === 'logs' ? LOGS_AFTER_REMEDY_MS : WHILE_RECOVERING_MS)
   const mayRelapse = recovered.length > 0 && incident.relapses > 0 && !remedy && ageOf(endedAt) < RELAPSE_MS
   if (unproven.length > 0 || mayRelapse) return
 
