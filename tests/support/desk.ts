@@ -41,7 +41,7 @@ export async function openDesk(env = {}, { files = SUMS, settings = {}, reposito
     },
     async restart(signal = 'SIGKILL') {
       await desk.daemon.end(signal)
-      desk.daemon = await startDaemon(user)
+      desk.daemon = await startDaemon(user, [])
     },
     [Symbol.asyncDispose]: () => desk.daemon.end(),
   }

@@ -75,7 +75,7 @@ export const resultsIn = (request) => request.messages.at(-1).content.filter((bl
  * A loopback server that answers requests with these turns, in order. Disposing of it fails the test if it
  * got a request that it did not expect or that the real service would refuse, or if a turn was left over.
  */
-export function scriptedModel(turns: Turn[], wire = anthropicWire) {
+export function scriptedModel(turns: Turn[], wire = anthropicWire, otherwise?: Turn) {
   const requests = []
   const bodies = []
   const headers: Headers[] = []
@@ -95,12 +95,12 @@ export function scriptedModel(turns: Turn[], wire = anthropicWire) {
         bodies.push(body)
         const index = requests.push(request) - 1
         headers.push(incoming.headers)
-        const turn = turns[index]
+        const turn = turns[index] ?? otherwise
         if (turn === undefined)
           throw new Error(
             `Request ${index + 1} was not expected: ${JSON.stringify(request.messages.at(-1)).slice(0, 2000)}`,
           )
-        arrivals[index].resolve()
+        arrivals[index]?.resolve()
         checkMessages(request.messages)
         return respond(wire, typeof turn === 'function' ? await turn(request) : turn, request, index)
       } catch (error) {
@@ -124,6 +124,24 @@ export function scriptedModel(turns: Turn[], wire = anthropicWire) {
         throw new Error(`Only ${requests.length} of ${turns.length} turns were asked for`)
     },
   }
+}
+
+/**
+ * For agents that work side by side, or start again after a crash. Each is known by a tool that only it has, and
+ * gets the turn that follows from how many replies it has had since the user last wrote.
+ */
+export function castModel(parts: Record<string, (request) => Turn[]>) {
+  const answer: Turn = (request) => {
+    const part = Object.keys(parts).find((tool) => request.tools.some(({ name }) => name === tool))
+    const asked = request.messages.findLastIndex(
+      ({ role, content }) => role === 'user' && content.at(-1).type !== 'tool_result',
+    )
+    const turn = parts[part]?.(request)[(request.messages.length - 1 - asked) / 2]
+    if (turn === undefined)
+      throw new Error(`${part} was not expected to ask: ${JSON.stringify(request.messages.at(-1))}`)
+    return typeof turn === 'function' ? turn(request) : turn
+  }
+  return scriptedModel([], anthropicWire, answer)
 }
 
 function checkMessages(messages) {
