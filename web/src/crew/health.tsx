@@ -25,6 +25,8 @@ export const Lamp = ({ tone }: { tone: Tone }): ReactNode => (
   <span className={`mx-1 size-3 shrink-0 rounded-full ring-4 ${LAMPS[tone]}`} />
 )
 
+export const shortUrl = (url: string): string => url.replace(/^https?:\/\/|\/$/g, '')
+
 /** Rounded down, so that no outage reads as 100%. */
 export const percent = (share: number | null): string =>
   share === null ? '–' : `${Math.floor(share * 10_000 + 1e-9) / 100}%`

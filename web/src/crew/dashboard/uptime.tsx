@@ -1,11 +1,11 @@
 import { keepPreviousData, type UseQueryResult } from '@tanstack/react-query'
 import { type ReactNode, useState } from 'react'
-import type { Health, Monitor, Range } from '../../../../src/contracts/crew/monitor.ts'
+import type { Health, Range } from '../../../../src/contracts/crew/monitor.ts'
 import { useRead } from '../../api/hooks.ts'
 import { Badge } from '../../desk/status.tsx'
 import { Picker } from '../../ui/field.tsx'
 import { Loaded } from '../../ui/states.tsx'
-import { CONDITIONS, ENVIRONMENTS, milliseconds, percent } from '../health.tsx'
+import { CONDITIONS, ENVIRONMENTS, milliseconds, percent, shortUrl } from '../health.tsx'
 import { CLOCK_MS, Onward } from '../parts.tsx'
 import { crewPath } from '../paths.ts'
 import { Charts } from './charts.tsx'
@@ -18,8 +18,6 @@ const RANGES: Record<Range, string> = {
   month: '30 days',
   year: 'A year',
 }
-
-const shortUrl = ({ url }: Monitor): string => url.replace(/^https?:\/\/|\/$/g, '')
 
 function Figure({ title, children }: { title: string; children: string }): ReactNode {
   return (
@@ -39,9 +37,9 @@ function Watched({ id, health: { monitors, watches } }: { id: string; health: He
     { params: { id }, query: { range, monitor } },
     { refetchInterval: CLOCK_MS, placeholderData: keepPreviousData },
   )
-  const sources = monitors.map((each): [string, string] => [each.id, shortUrl(each)])
+  const sources = monitors.map((each): [string, string] => [each.id, shortUrl(each.url)])
   const troubles = [
-    ...monitors.map((each) => ({ ...each, name: shortUrl(each) })),
+    ...monitors.map((each) => ({ ...each, name: shortUrl(each.url) })),
     ...watches.map((each) => ({ ...each, name: `${ENVIRONMENTS[each.environment]}’s ${each.kind}` })),
   ].filter(({ condition }) => condition === 'down' || condition === 'slow')
   return (

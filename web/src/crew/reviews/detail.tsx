@@ -7,7 +7,7 @@ import { Notice } from '../../ui/states.tsx'
 import { Onward, When } from '../parts.tsx'
 import { crewPath } from '../paths.ts'
 import { Avatar, PEOPLE } from '../people.tsx'
-import { TaskEvidence } from './code.tsx'
+import { PullRequestChanges, TaskEvidence } from './code.tsx'
 import { Decide } from './decide.tsx'
 import { KINDS } from './queues.ts'
 import { ReviewText } from './text.tsx'
@@ -50,6 +50,7 @@ export function ReviewDetail({ review, next }: { review: Review; next?: Review }
       </div>
       {content !== null && <ReviewText review={review} />}
       {taskId && commit && <TaskEvidence {...{ taskId, commit }} />}
+      {kind === 'pull-request' && <PullRequestChanges id={id} />}
       <div
         {...{ ref: foot, tabIndex: -1 }}
         className={`sticky -bottom-1 p-3 outline-none ${status === 'pending' ? 'sheet' : 'panel'}`}

@@ -1,5 +1,9 @@
 import type { ReactNode } from 'react'
+import { ADDRESS } from './address.tsx'
+import { FORGE } from './forge.tsx'
+import { MONITORS } from './monitors.tsx'
 import { CAP, REPORT } from './routine.tsx'
+import { targetStep } from './target.tsx'
 
 export interface Step {
   /** Under `/crew/PROJECT/setup`. */
@@ -13,4 +17,4 @@ export interface Step {
 }
 
 /** In the order in which the set-up leads through them. Each is optional. */
-export const STEPS: Step[] = [REPORT, CAP]
+export const STEPS: Step[] = [MONITORS, FORGE, targetStep('staging'), targetStep('production'), ADDRESS, REPORT, CAP]

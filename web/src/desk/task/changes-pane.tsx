@@ -1,7 +1,6 @@
 import { ChevronDown, ChevronUp } from 'lucide-react'
 import { type ReactNode, useState } from 'react'
 import type { Changes } from '../../../../src/contracts/changes.ts'
-import type { Task } from '../../../../src/contracts/tasks.ts'
 import { useRead } from '../../api/hooks.ts'
 import { Button } from '../../ui/button.tsx'
 import { Loaded } from '../../ui/states.tsx'
@@ -9,23 +8,26 @@ import { Counts, exact } from './code.tsx'
 import { DiffView } from './diff-view.tsx'
 import { FileList } from './file-list.tsx'
 import { useIsSettled } from './settled.ts'
-import { counted, isClosed } from './standing.ts'
+import { counted } from './standing.ts'
 
 type File = Changes['files'][number]
+
+/** Whose changes they are: a task's, or those of a pull request that Crew has up for review. */
+interface Source {
+  route: 'GET /api/tasks/:id/diff' | 'GET /api/reviews/:id/diff'
+  id: string
+  canComment: boolean
+}
 
 const FILTER_FROM = 10
 const PASSING_MS = 100
 const BAR = 'flex min-h-11 shrink-0 items-center gap-2 border-b border-line px-3'
 
-function FileChanges({ task, file, changes }: { task: Task; file: File; changes: Changes }): ReactNode {
+function FileChanges({ source, file, changes }: { source: Source; file: File; changes: Changes }): ReactNode {
   const { path, isBinary } = file
   // A file that is only passed on the way to another is not read.
   const enabled = useIsSettled(path, PASSING_MS)
-  const query = useRead(
-    'GET /api/tasks/:id/diff',
-    { params: { id: task.id }, query: { path } },
-    { enabled, gcTime: 10_000 },
-  )
+  const query = useRead(source.route, { params: { id: source.id }, query: { path } }, { enabled, gcTime: 10_000 })
   const comments = changes.comments.filter((comment) => comment.path === path)
   if (query.data?.hunks.length)
     return (
@@ -35,7 +37,7 @@ function FileChanges({ task, file, changes }: { task: Task; file: File; changes:
             This diff or some of its lines are too long to show in full. The worktree has the rest.
           </p>
         )}
-        <DiffView {...{ taskId: task.id, path, comments }} diff={query.data} canComment={!isClosed(task)} />
+        <DiffView {...{ taskId: source.id, path, comments }} diff={query.data} canComment={source.canComment} />
       </>
     )
   const why = isBinary ? 'This file is not text.' : 'No line of this file has changed.'
@@ -50,12 +52,12 @@ function FileChanges({ task, file, changes }: { task: Task; file: File; changes:
 
 /** The changed files beside the diff of one of them. */
 export function ChangesPane(props: {
-  task: Task
+  source: Source
   changes: Changes
   chosen?: string
   choose(path: string): void
 }): ReactNode {
-  const { task, changes, chosen, choose } = props
+  const { source, changes, chosen, choose } = props
   const [filter, setFilter] = useState('')
   const [isNarrowed, setIsNarrowed] = useState(false)
   const outside = changes.files.filter(({ isOutsideSpec }) => isOutsideSpec)
@@ -107,7 +109,7 @@ export function ChangesPane(props: {
               <Button tone="quiet" icon={ChevronDown} aria-label="Next file" onClick={step(1)} />
             </span>
           </div>
-          <FileChanges key={file.path} {...{ task, file, changes }} />
+          <FileChanges key={file.path} {...{ source, file, changes }} />
         </div>
       )}
     </section>

@@ -10,7 +10,7 @@ import { ChangesPane } from './changes-pane.tsx'
 import { CommentCard } from './comments.tsx'
 import { Fold } from './fold.tsx'
 import { MessageBox } from './message-box.tsx'
-import { counted, pathOf } from './standing.ts'
+import { counted, isClosed, pathOf } from './standing.ts'
 import { VerdictCard } from './verdict.tsx'
 
 function SendBack({ task, changes, show }: { task: Task; changes: Changes; show(path: string): void }): ReactNode {
@@ -64,7 +64,10 @@ export function ReviewTab({ task }: { task: Task }): ReactNode {
         {(changes) => (
           <>
             {changes.files.length > 0 ? (
-              <ChangesPane {...{ task, changes, chosen, choose }} />
+              <ChangesPane
+                source={{ route: 'GET /api/tasks/:id/diff', id: task.id, canComment: !isClosed(task) }}
+                {...{ changes, chosen, choose }}
+              />
             ) : (
               <Empty icon={FileDiff} title="No changes">
                 What the agent changes in its worktree shows here, file by file.

@@ -1,0 +1,103 @@
+import type { ReactNode } from 'react'
+import type { GiteaLink } from '../../../../src/contracts/crew/forge.ts'
+import { useAct, useRead } from '../../api/hooks.ts'
+import { SaveForm } from '../../desk/setting.tsx'
+import { Actions, Button } from '../../ui/button.tsx'
+import { Field } from '../../ui/field.tsx'
+import { Loaded, Notice, Problem } from '../../ui/states.tsx'
+import { shortUrl } from '../health.tsx'
+import { GiteaStanding } from './forge.tsx'
+import { EXACT } from './parts.tsx'
+import type { Step } from './steps.ts'
+
+function GiteaWebhook({ id, link }: { id: string; link: GiteaLink }): ReactNode {
+  const { mutate, isPending, error } = useAct('POST /api/repositories/:id/gitea')
+  return (
+    <>
+      <GiteaStanding link={link} />
+      <Problem error={error} />
+      <Button isBusy={isPending} onClick={() => mutate({ params: { id }, body: { url: link.url, name: link.name } })}>
+        Register with Gitea again, and test
+      </Button>
+    </>
+  )
+}
+
+function CoolifyWebhook({ id, isRegistered }: { id: string; isRegistered: boolean }): ReactNode {
+  const { mutate, isPending, error, data } = useAct('POST /api/projects/:id/coolify/webhook')
+  const isTaken = data?.status === 'taken'
+  return (
+    <>
+      <Notice tone={isRegistered && !isTaken ? 'good' : 'hint'}>
+        {data?.detail ?? `Coolify’s webhook is ${isRegistered ? 'registered' : 'not registered yet'}.`}
+      </Notice>
+      <Problem error={error} />
+      <Actions>
+        <Button isBusy={isPending} onClick={() => mutate({ params: { id }, body: {} })}>
+          Register with Coolify
+        </Button>
+        {isTaken && (
+          <Button tone="danger" onClick={() => mutate({ params: { id }, body: { replace: true } })}>
+            Replace the other webhook
+          </Button>
+        )}
+      </Actions>
+    </>
+  )
+}
+
+function Webhooks({ id }: { id: string }): ReactNode {
+  const forges = useRead('GET /api/projects/:id/forges', { params: { id } }).data ?? []
+  const targets = useRead('GET /api/projects/:id/targets', { params: { id } }).data
+  const hasAny = !!targets?.coolifyUrl || forges.some(({ gitea }) => gitea)
+  return (
+    <div className="space-y-3 border-t border-line pt-4">
+      <h3>Webhooks</h3>
+      <p className="text-muted">
+        {hasAny
+          ? 'Register them again after the address has changed. Without them Crew polls, and hears of things later.'
+          : 'There is none to register until Gitea or Coolify is connected.'}
+      </p>
+      {forges.map(
+        ({ repositoryId, gitea }) => gitea && <GiteaWebhook key={repositoryId} id={repositoryId} link={gitea} />,
+      )}
+      {targets?.coolifyUrl && <CoolifyWebhook id={id} isRegistered={targets.hasWebhook} />}
+    </div>
+  )
+}
+
+function AddressForm({ projectId: id }: { projectId: string }): ReactNode {
+  const save = useAct('PATCH /api/projects/:id/crew')
+  return (
+    <>
+      <Loaded query={useRead('GET /api/projects/:id/crew', { params: { id } })}>
+        {(stored) => (
+          <SaveForm stored={stored} act={save} onSave={(body, done) => save.mutate({ params: { id }, body }, done)}>
+            {({ publicUrl }, change) => (
+              <Field
+                {...{
+                  ...EXACT,
+                  type: 'url',
+                  label: 'Address',
+                  placeholder: 'https://crew.example.com',
+                  value: publicUrl,
+                }}
+                hint={`Have a proxy or a tunnel pass its /public/, and nothing else, on to ${location.origin}/public/.`}
+                onChange={(publicUrl) => change({ publicUrl })}
+              />
+            )}
+          </SaveForm>
+        )}
+      </Loaded>
+      <Webhooks id={id} />
+    </>
+  )
+}
+
+export const ADDRESS: Step = {
+  path: 'address',
+  title: 'Public address',
+  hint: 'Where webhooks and customers reach VibeBox. With none, only this computer can.',
+  useSummary: (id) => shortUrl(useRead('GET /api/projects/:id/crew', { params: { id } }).data?.publicUrl ?? ''),
+  Form: AddressForm,
+}

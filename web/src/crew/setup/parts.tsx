@@ -1,0 +1,32 @@
+import type { ReactNode } from 'react'
+import { Field } from '../../ui/field.tsx'
+
+/** For what is typed exactly: an address, a command or a name. */
+export const EXACT = { className: 'code', spellCheck: false, autoCapitalize: 'off', autoComplete: 'off' } as const
+
+interface SecretProps {
+  label: string
+  hint?: string
+  /** One is stored, and stays if the box is left empty. */
+  isSaved: boolean
+  value: string
+  onChange(value: string): void
+}
+
+/** The daemon never gives a secret back, so this only ever holds what is being typed. */
+export function SecretField({ isSaved, ...props }: SecretProps): ReactNode {
+  return (
+    <Field
+      {...{ ...props, ...EXACT, type: 'password', autoComplete: 'new-password', required: !isSaved }}
+      placeholder={isSaved ? 'Saved. Type to replace it' : undefined}
+    />
+  )
+}
+
+export function Form({ onSubmit, children }: { onSubmit(): void; children: ReactNode }): ReactNode {
+  return (
+    <form className="space-y-4" onSubmit={(event) => (event.preventDefault(), onSubmit())}>
+      {children}
+    </form>
+  )
+}
