@@ -164,17 +164,31 @@ test.skipIf(noClaude)('Claude Code can be the orchestrator, with the same tools 
   expect(model.requests[0].tools.map(({ name }) => name).filter((name) => /^[A-Z]/.test(name))).toEqual([])
 })
 
-test('after a SIGKILL at each step there is one mission and one reply, which does not wait for it', async () => {
-  const order = { specialist: 'coder', title: 'Mend sum', brief: 'It drops the first number.' }
-  const answer = (request) => (promptOf(request).includes('A new message') ? 'Coder is on it.' : hang)
-  using model = scriptedModel([hang, [call('dispatch', order)], hang, hang, answer, answer])
+test("after SIGKILLs there is one mission, one reply and one report, and the user's answer reaches Atlas", async () => {
+  const order = { specialist: 'atlas', title: 'Discover', brief: 'Find out what bakers need.' }
+  const isAtlas = (request) => !promptOf(request).includes('A new message')
+  const first = (request) => (isAtlas(request) ? 'Who is it for?' : 'Atlas is on it.')
+  const relay = (request) => [
+    call('follow_up', { mission: /"id":"(.+?)","specialist":"atlas"/.exec(promptOf(request))[1], text: 'Small shops' }),
+  ]
+  const second = (request) => (isAtlas(request) ? `Noted. ${request.messages.at(-1).content[0].text}` : 'Passed on.')
+  using model = scriptedModel([hang, [call('dispatch', order)], hang, hang, first, first, relay, second, second])
   await using desk = await openDesk(model.env)
-  const id = await write(desk, 'The sums are wrong')
+  const id = await write(desk, 'I have an idea')
   for (const count of [1, 4]) await model.received(count).then(() => desk.restart())
-  expect(await replyTo(desk, id)).toEqual({ id, status: 'answered', reply: 'Coder is on it.' })
-  await model.received(6)
-  expect(await desk.must(`GET /api/projects/${desk.project}/missions`)).toMatchObject([{ status: 'working' }])
-  expect(await chatOf(desk)).toEqual(['The sums are wrong', 'Coder is on it.'])
+  expect(await replyTo(desk, id)).toEqual({ id, status: 'answered', reply: 'Atlas is on it.' })
+  await until(async () => (await chatOf(desk)).length >= 3)
+  await ask(desk, 'Small shops')
+  const chat = await until(() => chatOf(desk).then((all) => all.length >= 6 && all))
+  expect(chat.toSorted()).toEqual([
+    'Atlas is on it.',
+    'I have an idea',
+    'Noted. A message from the user:\nSmall shops',
+    'Passed on.',
+    'Small shops',
+    'Who is it for?',
+  ])
+  expect(await desk.must(`GET /api/projects/${desk.project}/missions`)).toMatchObject([{ status: 'waiting' }])
 })
 
 test('the commands chat, reviews, pause and unpause, with no model', async () => {
