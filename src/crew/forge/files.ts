@@ -15,7 +15,18 @@ export interface Writing {
   mark: string
   files: Record<string, string>
   message: string
+  /** The blob that a file must still be, or null if it must not exist. Otherwise it fails with `FileChanged`. */
+  replaces?: Record<string, string | null>
 }
+
+export class FileChanged extends VibeError {
+  constructor(path: string) {
+    super('refused', `${path} has changed meanwhile, so it was left as it is.`)
+  }
+}
+
+export const blobAt = async (git: Git, commit: string, path: string): Promise<string | null> =>
+  (await git.ask(['rev-parse', '--verify', '--quiet', `${commit}:${path}`])) ?? null
 
 export const markOf = (projectId: string, key: string): string => digest(projectId, key)
 const trailerOf = (mark: string): string => `VibeBox-Change: ${mark}`
@@ -29,7 +40,10 @@ export async function commitOnto(git: Git, base: string, writing: Writing): Prom
     await staged.bytes(['read-tree', base])
     for (const [path, content] of Object.entries(writing.files)) await stage(staged, path, content)
     const tree = await staged.text(['write-tree'])
-    return tree === (await git.treeOf(base)) ? base : await git.commit(tree, [base], fullMessage(writing))
+    if (tree === (await git.treeOf(base))) return base
+    for (const [path, blob] of Object.entries(writing.replaces ?? {}))
+      if ((await blobAt(git, base, path)) !== blob) throw new FileChanged(path)
+    return await git.commit(tree, [base], fullMessage(writing))
   } finally {
     remove(folder)
   }

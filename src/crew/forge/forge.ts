@@ -1,6 +1,7 @@
 import type { Repository } from '../../contracts/projects.ts'
 import type { Crew } from '../crew.ts'
 import type { JobContext } from '../jobs.ts'
+import type { Writing } from './files.ts'
 import { localForge } from './local.ts'
 import { openPlace } from './place.ts'
 
@@ -20,6 +21,7 @@ export interface Forge {
     key: string,
     files: Record<string, string>,
     message: string,
+    replaces?: Writing['replaces'],
   ): Promise<{ commit: string }>
 }
 

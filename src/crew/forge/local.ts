@@ -29,11 +29,11 @@ export function localForge(place: Place): Forge {
       return { commit: isOurs ? mergeCommit : await knownBase(place) }
     },
 
-    async commitFiles(context, key, files, message) {
+    async commitFiles(context, key, files, message, replaces) {
       const mark = markOf(place.projectId, key)
       async function write(): Promise<{ commit: string }> {
         const base = await knownBase(place)
-        const commit = await commitOnto(repo.git, base, { mark, files, message })
+        const commit = await commitOnto(repo.git, base, { mark, files, message, replaces })
         if (commit !== base) await advance(crew.settings, repo, repository.baseBranch, base, commit)
         return { commit }
       }

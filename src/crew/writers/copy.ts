@@ -3,7 +3,7 @@ import { z } from 'zod'
 import { clip } from '../../agent/clip.ts'
 import { defineTool, type Tool, ToolError } from '../../agent/tool.ts'
 import { DraftKind, type MarketingSettings } from '../../contracts/crew/writers.ts'
-import type { Git } from '../../system/git.ts'
+import { blobAt } from '../forge/files.ts'
 import { knownBase, type Place } from '../forge/place.ts'
 
 const MAX_CHARS = 50_000
@@ -22,9 +22,6 @@ export interface HandedIn {
   drafts: (Destination & { kind: DraftKind; text: string })[]
   remark: string
 }
-
-export const blobAt = async (git: Git, commit: string, path: string): Promise<string | null> =>
-  (await git.ask(['rev-parse', '--verify', '--quiet', `${commit}:${path}`])) ?? null
 
 const Draft = z.object({
   kind: DraftKind,

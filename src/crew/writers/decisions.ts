@@ -1,11 +1,11 @@
 import { VibeError } from '../../contracts/errors.ts'
+import { FileChanged } from '../forge/files.ts'
 import { forgeOf } from '../forge/forge.ts'
-import { openPlace } from '../forge/place.ts'
 import type { JobContext } from '../jobs.ts'
 import { followUp } from '../missions/specialist.ts'
 import { type DecisionHandler, requestReview, type ReviewRow } from '../reviews.ts'
 import { announce } from '../timeline.ts'
-import { blobAt, type Destination } from './copy.ts'
+import type { Destination } from './copy.ts'
 import { keepPrd, makePlan } from './planning.ts'
 import { type Plan, readPlan } from './prd.ts'
 
@@ -37,23 +37,15 @@ export const decideDraft: DecisionHandler = async (context, review) => {
     )
   try {
     const forge = await forgeOf(crew, projectId, repositoryId)
-    const { git } = (await openPlace(crew, projectId, repositoryId)).repo
-    const present = await blobAt(git, await forge.baseTip(), path)
-    if (present !== blob && present !== (await git.text(['hash-object', '--stdin'], { input: content }))) {
-      const said = `${path} changed after your draft, so nothing was committed. Read it, and hand in a version that keeps that change and this text, which I approved:\n\n${content}`
-      await followUp(crew, missionId, review.id, said)
-      return void (await tell(`\`${path}\` changed after my draft, so I left it. I will draft it again.`, 'plain'))
-    }
-    const { commit } = await forge.commitFiles(
-      context,
-      review.id,
-      { [path]: content },
-      `${blob ? 'Update' : 'Add'} ${path}`,
-    )
+    const message = `${blob ? 'Update' : 'Add'} ${path}`
+    const { commit } = await forge.commitFiles(context, review.id, { [path]: content }, message, { [path]: blob })
     await tell(`\`${path}\` is committed, as ${commit.slice(0, 7)}.`, 'good')
   } catch (error) {
     if (!(error instanceof VibeError) || context.signal.aborted) throw error
-    await offerAgain(context, review, error.message)
+    if (!(error instanceof FileChanged)) return offerAgain(context, review, error.message)
+    await tell(`\`${path}\` changed after my draft, so I left it. I will draft it again, with your edits.`, 'plain')
+    const said = `${path} changed after your draft, so nothing was committed. Read it, and hand in a version that keeps that change and this text, which I approved:\n\n${content}`
+    await followUp(crew, missionId, review.id, said)
   }
 }
 

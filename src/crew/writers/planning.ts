@@ -46,7 +46,7 @@ export async function makePlan(context: JobContext, { id }: ReviewRow, plan: Pla
   const { crew, projectId } = context
   const outcome = await (plan.request ? orderApp : addTasks)(context, id, plan)
   const text = `The PRD ${JSON.stringify(plan.title)} is approved. ${outcome}`
-  const link = plan.request ? `/builds/${id}` : `/projects/${projectId}`
+  const link = plan.request ? `/builds/${id}` : `/desk/projects/${projectId}`
   await crew.commit(projectId, (tx) =>
     announce(tx, projectId, { key: `prd ${id}`, author: 'atlas', tone: 'good', text, link, isChat: true }),
   )

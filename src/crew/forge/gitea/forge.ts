@@ -26,12 +26,12 @@ export function giteaForge(place: Place): Forge {
     merge: (context, taskId, commit) =>
       desk.withTask(taskId, (task) => mergeTask(context, toRemote(place, context.signal), task, commit)),
 
-    async commitFiles(context, key, files, message) {
+    async commitFiles(context, key, files, message, replaces) {
       const [remote, mark] = [toRemote(place, context.signal), markOf(place.projectId, key)]
       const written = await once(context, {
         key: `commit ${key}`,
         title: `Commit to ${place.repository.baseBranch}`,
-        act: () => write(context, remote, { mark, files, message }),
+        act: () => write(context, remote, { mark, files, message, replaces }),
         find: async () => findMarked(place.repo.git, await fetchBranch(remote), mark),
       })
       await pull(remote)
