@@ -45,6 +45,8 @@ const CREW: RouteKey[] = [
   'GET /api/projects/:id/deployments',
   'GET /api/projects/:id/forges',
   'GET /api/projects/:id/commits',
+  'GET /api/projects/:id/marketing',
+  'GET /api/projects/:id/web-search',
 ]
 /** Crew's readings that have no id, or one of their own. */
 const ACROSS_CREW: RouteKey[] = [...REVIEWS, 'GET /api/crew', 'GET /api/missions/:id']

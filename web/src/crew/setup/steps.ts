@@ -4,6 +4,7 @@ import { FORGE } from './forge.tsx'
 import { MONITORS } from './monitors.tsx'
 import { CAP, REPORT } from './routine.tsx'
 import { targetStep } from './target.tsx'
+import { MARKETING, SEARCH } from './writers.tsx'
 
 export interface Step {
   /** Under `/crew/PROJECT/setup`. */
@@ -17,4 +18,14 @@ export interface Step {
 }
 
 /** In the order in which the set-up leads through them. Each is optional. */
-export const STEPS: Step[] = [MONITORS, FORGE, targetStep('staging'), targetStep('production'), ADDRESS, REPORT, CAP]
+export const STEPS: Step[] = [
+  MONITORS,
+  FORGE,
+  targetStep('staging'),
+  targetStep('production'),
+  ADDRESS,
+  MARKETING,
+  SEARCH,
+  REPORT,
+  CAP,
+]
