@@ -35,7 +35,7 @@ export async function openTab(browser, options = {}) {
     page,
     press: (name, role = 'button') => page.getByRole(role, { name }).first().click(),
     see: (text) => page.getByText(text).first().waitFor(),
-    /** In both themes and at a phone's width: axe finds nothing, nothing sticks out, and outside Desk no word is a terminal's. */
+    /** In both themes and at a phone's width: axe finds nothing, nothing sticks out, and outside Desk and Crew no word is a terminal's. */
     async inspect(screen) {
       if (!(await page.evaluate('"axe" in window'))) await page.evaluate(AXE)
       for (const view of VIEWS.toReversed()) {
@@ -51,7 +51,7 @@ export async function openTab(browser, options = {}) {
         if (PICTURES) await page.screenshot({ path: join(PICTURES, `${screen}-${view.name}.png`) })
         expect({ screen, view: view.name, found }).toEqual({ screen, view: view.name, found: [] })
       }
-      if (!new URL(page.url()).pathname.startsWith('/desk'))
+      if (!new URL(page.url()).pathname.match(/^\/(desk|crew)/))
         expect(await page.locator('body').textContent()).not.toMatch(TERMINAL_TALK)
     },
     async [Symbol.asyncDispose]() {

@@ -61,6 +61,7 @@ export default function Crew(): ReactNode {
     <Switch>
       <Route<Address> path="/crew/:id/:page?/:item?">{(params) => <ProjectRoom key={params.id} {...params} />}</Route>
       <Route path="/crew">
+        <TopBar />
         <Pane>
           <ProjectsPage />
         </Pane>

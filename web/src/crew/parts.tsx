@@ -6,6 +6,7 @@ import { ago, moment } from '../ui/format.ts'
 /** Routine checks send no event, so what shows them is read again this often. */
 export const CLOCK_MS = 30_000
 const PLACES: [RegExp, string][] = [
+  [/^\/crew\/[^/]+$/, 'Open the dashboard'],
   [/^\/crew\/[^/]+\/reviews/, 'Open the reviews'],
   [/^\/crew\/[^/]+\/incidents/, 'Open the incidents'],
   [/^\/crew\/[^/]+\/setup/, 'Open the set-up'],

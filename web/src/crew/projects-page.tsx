@@ -16,7 +16,6 @@ import { Lamp } from './health.tsx'
 import { CLOCK_MS } from './parts.tsx'
 import { crewPath } from './paths.ts'
 import { Avatar, PEOPLE } from './people.tsx'
-import { PauseSwitch } from './top-bar.tsx'
 
 const URGENCY: Tone[] = ['bad', 'needs-you', 'good', 'plain']
 const STEPS = {
@@ -78,15 +77,10 @@ function Specialists(): ReactNode {
 export function ProjectsPage(): ReactNode {
   const query = useRead('GET /api/crew', {}, { refetchInterval: CLOCK_MS })
   const [isAdding, setIsAdding] = useState(false)
-  const aside = (
-    <div className="flex items-center gap-4">
-      <PauseSwitch />
-      {!!query.data?.length && (
-        <Button icon={Plus} onClick={() => setIsAdding(true)}>
-          Add a project
-        </Button>
-      )}
-    </div>
+  const aside = !!query.data?.length && (
+    <Button icon={Plus} onClick={() => setIsAdding(true)}>
+      Add a project
+    </Button>
   )
   return (
     <View title="Crew" hint="Keeps your product running, and calls you when it needs your word." aside={aside}>

@@ -1,39 +1,15 @@
 import { History } from 'lucide-react'
 import type { ReactNode } from 'react'
-import type { Moment, Tone } from '../../../src/contracts/crew/core.ts'
-import { Markdown } from '../desk/markdown.tsx'
+import type { Moment } from '../../../src/contracts/crew/core.ts'
 import { Empty, View } from '../desk/parts.tsx'
 import { Loaded } from '../ui/states.tsx'
+import { Said, Speaker } from './moment.tsx'
 import type { PageProps } from './pages.ts'
 import { Earlier, usePages } from './paging.tsx'
-import { Onward } from './parts.tsx'
-import { Avatar, PEOPLE } from './people.tsx'
+import { Avatar } from './people.tsx'
 
 const DAY = new Intl.DateTimeFormat(undefined, { dateStyle: 'full' })
 const TIME = new Intl.DateTimeFormat(undefined, { timeStyle: 'short' })
-
-const TONES: Record<Tone, string> = {
-  plain: '',
-  good: 'rounded-xl bg-good-soft px-3 py-2',
-  bad: 'rounded-xl bg-bad-soft px-3 py-2',
-  'needs-you': 'rounded-xl bg-tool-soft px-3 py-2',
-}
-
-/** What was said, and where it leads. The user's own words are shown as typed. */
-export function Said({ moment: { author, text, tone, link } }: { moment: Moment }): ReactNode {
-  return (
-    <div className={`min-w-0 ${TONES[tone]}`}>
-      {author === 'user' ? (
-        <p dir="auto" className="leading-relaxed whitespace-pre-wrap">
-          {text}
-        </p>
-      ) : (
-        <Markdown>{text}</Markdown>
-      )}
-      <Onward to={link} />
-    </div>
-  )
-}
 
 function Entry({ moment }: { moment: Moment }): ReactNode {
   return (
@@ -45,11 +21,10 @@ function Entry({ moment }: { moment: Moment }): ReactNode {
         <Avatar author={moment.author} />
         <span className="w-px grow bg-line group-last:hidden" />
       </div>
-      <div className="max-w-2xl min-w-0 space-y-1 pt-1 pb-5 group-last:pb-0">
-        <p className="font-semibold">
-          {PEOPLE[moment.author].name}{' '}
-          <span className="text-xs font-normal text-muted sm:hidden">{TIME.format(new Date(moment.at))}</span>
-        </p>
+      <div className="max-w-2xl min-w-0 space-y-0.5 pt-1 pb-5 group-last:pb-0">
+        <Speaker author={moment.author} tone={moment.tone}>
+          <span className="sm:hidden">{TIME.format(new Date(moment.at))}</span>
+        </Speaker>
         <Said moment={moment} />
       </div>
     </li>

@@ -5,7 +5,7 @@ import type { Project } from '../../../src/contracts/projects.ts'
 import { usePause } from '../shell/paused-banner.tsx'
 import { LinkButton } from '../ui/button.tsx'
 
-export function PauseSwitch(): ReactNode {
+function PauseSwitch(): ReactNode {
   const { isPaused, setPaused } = usePause()
   return (
     <button
@@ -13,7 +13,7 @@ export function PauseSwitch(): ReactNode {
       role="switch"
       aria-checked={isPaused ?? false}
       className="group flex min-h-11 shrink-0 items-center gap-2 rounded-xl px-1 font-semibold"
-      onClick={() => setPaused(!isPaused)}
+      onClick={({ detail }) => detail < 2 && setPaused(!isPaused)}
     >
       Pause everything
       <span className="h-7 w-12 rounded-full bg-edge p-1 transition group-aria-checked:bg-tool">
@@ -25,7 +25,7 @@ export function PauseSwitch(): ReactNode {
   )
 }
 
-/** Stays above every page of a project, so that the switch is always in reach. */
+/** Stays above every page, so that the switch is always in reach. */
 export function TopBar({ project }: { project?: Project }): ReactNode {
   return (
     <div className="flex shrink-0 items-center gap-2 border-b border-line px-4 py-0.5 sm:px-5">
@@ -33,7 +33,7 @@ export function TopBar({ project }: { project?: Project }): ReactNode {
         <Link href="/crew" className="flex min-h-9 shrink-0 items-center rounded font-medium text-muted hover:text-ink">
           Projects
         </Link>
-        <ChevronRight size={14} className="shrink-0 text-muted" />
+        {project && <ChevronRight size={14} className="shrink-0 text-muted" />}
         <span dir="auto" className="truncate font-display text-lg font-bold">
           {project?.name}
         </span>

@@ -8,11 +8,11 @@ export interface Draft {
 const drafts = new Map<string, Signal<Draft>>()
 
 /** What has been typed into one box. It survives a visit to another screen, and its words survive a reload. */
-export function draftOf(name: string): Signal<Draft> {
+export function draftOf(name: string, storage = sessionStorage): Signal<Draft> {
   if (!drafts.has(name)) {
     const key = `vibebox.draft.${name}`
-    const draft = signal<Draft>({ text: sessionStorage.getItem(key) ?? '', files: [] })
-    draft.subscribe(() => sessionStorage.setItem(key, draft.get().text))
+    const draft = signal<Draft>({ text: storage.getItem(key) ?? '', files: [] })
+    draft.subscribe(() => (draft.get().text ? storage.setItem(key, draft.get().text) : storage.removeItem(key)))
     drafts.set(name, draft)
   }
   return drafts.get(name)!

@@ -25,7 +25,12 @@ export function PausedBanner(): ReactNode {
               No agent, check or deploy runs, in any project. Messages and approvals are kept until you resume.
             </span>
           </span>
-          <button type="button" className="link ml-auto min-h-11 shrink-0" onClick={() => setPaused(false)}>
+          <button
+            type="button"
+            className="link ml-auto min-h-11 shrink-0"
+            // It appears where the switch was, so the second half of a double click lands here.
+            onClick={({ detail }) => detail < 2 && setPaused(false)}
+          >
             Resume
           </button>
         </p>

@@ -1,28 +1,25 @@
-import { type ReactNode, useRef } from 'react'
+import { type ReactNode, useRef, useState } from 'react'
 import type { Author, Moment } from '../../../../src/contracts/crew/core.ts'
 import { useRead } from '../../api/hooks.ts'
 import { Markdown } from '../../desk/markdown.tsx'
 import { write } from '../../make/draft.ts'
 import { Loaded, Notice, Waiting } from '../../ui/states.tsx'
+import { Said, Speaker } from '../moment.tsx'
 import { Earlier, usePages } from '../paging.tsx'
 import { Onward, When } from '../parts.tsx'
-import { Avatar, PEOPLE } from '../people.tsx'
-import { Said } from '../timeline-page.tsx'
+import { Avatar } from '../people.tsx'
 import { Ask } from './ask.tsx'
 import { chatDraft, Composer } from './composer.tsx'
 
 const DRAFT_MS = 300
 const OPENERS = ['How are we doing?', 'What changed this week?', 'Add a pricing page with three tiers']
 
-function Turn({ author, at, children }: { author: Author; at?: string; children: ReactNode }): ReactNode {
+function Turn({ author, tone, at, children }: Partial<Moment> & { author: Author; children: ReactNode }): ReactNode {
   return (
     <div className="flex gap-2.5">
       <Avatar author={author} />
-      <div className="min-w-0 grow space-y-1">
-        <p className="space-x-2 text-sm">
-          <span className="font-semibold">{PEOPLE[author].name}</span>
-          <span className="text-xs text-muted">{at && <When at={at} />}</span>
-        </p>
+      <div className="min-w-0 grow space-y-0.5">
+        <Speaker {...{ author, tone }}>{at && <When at={at} />}</Speaker>
         {children}
       </div>
     </div>
@@ -32,7 +29,7 @@ function Turn({ author, at, children }: { author: Author; at?: string; children:
 function Message({ moment }: { moment: Moment }): ReactNode {
   if (moment.author !== 'user')
     return (
-      <Turn author={moment.author} at={moment.at}>
+      <Turn {...moment}>
         <Said moment={moment} />
       </Turn>
     )
@@ -82,11 +79,12 @@ export function Chat({ projectId, className }: { projectId: string; className: s
   const pages = usePages('GET /api/projects/:id/chat', projectId)
   const hasModel = useRead('GET /api/setup', {}).data?.model !== null
   const box = useRef<HTMLDivElement>(null)
+  const [isFolded, setIsFolded] = useState(false)
   return (
     <section aria-label="Chat" className={`panel flex min-h-0 min-w-0 flex-col overflow-hidden ${className}`}>
       <h2 className="sr-only">Chat</h2>
       {/* A reversed column starts at its end, and stays there as it grows unless the user has scrolled away. */}
-      <div ref={box} className="relative flex min-h-0 grow flex-col-reverse overflow-y-auto">
+      <div ref={box} data-view className="relative flex min-h-0 grow flex-col-reverse overflow-y-auto">
         <div tabIndex={0} className="space-y-4 p-3.5 -outline-offset-3">
           <Earlier pages={pages} />
           <Loaded query={pages}>
@@ -106,10 +104,10 @@ export function Chat({ projectId, className }: { projectId: string; className: s
               <Onward to="/settings">Connect a model</Onward>
             </Notice>
           )}
-          <Ask projectId={projectId} />
+          <Ask {...{ projectId, isFolded, setIsFolded }} />
         </div>
       </div>
-      <Composer projectId={projectId} onSent={() => box.current?.scrollTo(0, 0)} />
+      <Composer projectId={projectId} onSent={() => (setIsFolded(true), box.current?.scrollTo(0, 0))} />
     </section>
   )
 }

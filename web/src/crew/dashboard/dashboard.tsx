@@ -37,7 +37,7 @@ export function Dashboard({ project: { id, name } }: PageProps): ReactNode {
       </div>
       <Chat projectId={id} className={`lg:col-start-1 lg:row-span-2 lg:row-start-1 ${isChat ? '' : 'max-lg:hidden'}`} />
       <div
-        {...{ role: 'region', 'aria-label': 'Figures', tabIndex: 0 }}
+        {...{ role: 'region', 'aria-label': 'Figures', tabIndex: 0, 'data-view': true }}
         className={`@container relative min-h-0 space-y-3 overflow-y-auto rounded-2xl ${isChat ? 'max-lg:hidden' : ''}`}
       >
         {health.data?.incidents.map((incident) => (

@@ -19,8 +19,9 @@ interface DecideProps {
 /** Approves a pending review with the user's edits, or rejects it with their note. Give it the review's id as key. */
 export function Decide({ review, onDecided, children }: DecideProps): ReactNode {
   const [edit, setEdit] = useEdit(review)
-  const [note, setNote] = useDraft(`note.${review.id}`)
+  const [note, setNote] = useDraft(`note.${review.id}`, localStorage)
   const [isRejecting, setIsRejecting] = useState(note !== '')
+  const [wasRejecting, setWasRejecting] = useState(false)
   const act = useAct('POST /api/reviews/:id', () => (setEdit(), setNote(''), onDecided?.()))
   const isSettled = useIsSettled(review.id)
   const isEmptied = edit?.trim() === ''
@@ -45,7 +46,7 @@ export function Decide({ review, onDecided, children }: DecideProps): ReactNode 
           <Button type="submit" tone="danger" disabled={!isSettled} isBusy={act.isPending}>
             {note.trim() ? 'Reject with this note' : 'Reject without a note'}
           </Button>
-          <Button tone="quiet" onClick={() => setIsRejecting(false)}>
+          <Button tone="quiet" onClick={() => (setIsRejecting(false), setWasRejecting(true))}>
             Back
           </Button>
         </div>
@@ -65,7 +66,7 @@ export function Decide({ review, onDecided, children }: DecideProps): ReactNode 
         >
           {KINDS[review.kind].verb}
         </Button>
-        <Button className="max-sm:min-h-12" onClick={() => setIsRejecting(true)}>
+        <Button autoFocus={wasRejecting} className="max-sm:min-h-12" onClick={() => setIsRejecting(true)}>
           Reject
         </Button>
         {edit !== undefined && (

@@ -76,7 +76,7 @@ export function ReviewsPage({ project, item }: PageProps): ReactNode {
   const [list, setList] = useState<'Waiting' | 'Decided'>('Waiting')
   // What opened by itself stays open, whatever comes or goes in the queues.
   const [first, setFirst] = useState<string>()
-  if (!first && pending.data?.[0]) setFirst(pending.data[0].id)
+  if (item ? first : !first && pending.data?.[0]) setFirst(item ? undefined : pending.data![0]!.id)
   const openId = item ?? first
   return (
     <div

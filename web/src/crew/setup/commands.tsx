@@ -66,7 +66,7 @@ export function CommandFields({ values, change }: CommandsProps): ReactNode {
         {...bind('deployCommand')}
         required
         label="Deploy command"
-        hint="It runs in a clean copy of the commit."
+        hint="It runs in a clean copy of the commit, whose id is in $VIBEBOX_COMMIT."
         placeholder="./deploy.sh"
       />
       <div className="grid gap-3 sm:grid-cols-2">
@@ -89,7 +89,7 @@ export function CommandFields({ values, change }: CommandsProps): ReactNode {
         hint={
           values.isConfined
             ? 'They reach only the hosts and folders that you name.'
-            : 'They run as you, with whatever the commit holds. Staging gets commits that nobody has approved.'
+            : 'They run as you, with whatever the commit holds. Keep it on for staging, whose commits nobody has approved.'
         }
         isOn={values.isConfined}
         onChange={(isConfined) => change({ isConfined })}

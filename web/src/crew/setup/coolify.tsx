@@ -46,7 +46,7 @@ export function CoolifyAccessForm({ projectId: id, savedUrl, onConnected }: Acce
       {connect.data && (
         <Notice tone={connect.data.lacks.length > 0 ? 'hint' : 'good'}>
           Coolify {connect.data.version} takes the token.
-          {connect.data.lacks.map(({ ability, purpose }) => `\nIt lacks “${ability}”: ${purpose}`)}
+          {connect.data.lacks.map(({ ability, purpose }) => `\nIt lacks “${ability}”, which it needs ${purpose}.`)}
         </Notice>
       )}
       <Button type="submit" tone={token ? 'primary' : 'plain'} isBusy={connect.isPending}>

@@ -1,5 +1,5 @@
 import { ArrowRight, Check } from 'lucide-react'
-import { type ReactNode, useState } from 'react'
+import { type ReactNode, useEffect, useRef, useState } from 'react'
 import { Link } from 'wouter'
 import { View } from '../../desk/parts.tsx'
 import { Nowhere } from '../../shell/nowhere.tsx'
@@ -35,18 +35,26 @@ export function SetupPage({ project: { id }, item = STEPS[0]!.path }: PageProps)
   // A step that was opened stays, out of sight, so that what was typed there is not lost.
   const [opened, setOpened] = useState([item])
   if (!opened.includes(item)) setOpened([...opened, item])
+  const body = useRef<HTMLDivElement>(null)
+  const isFirst = opened.length === 1
+  // The keyboard and the eye go on at the top of the new step.
+  useEffect(() => {
+    if (isFirst) return
+    body.current?.focus({ preventScroll: true })
+    body.current?.scrollIntoView({ block: 'start' })
+  }, [item, isFirst])
   const at = STEPS.findIndex(({ path }) => path === item)
   if (at < 0) return <Nowhere />
   const next = STEPS[at + 1]
   return (
     <View title="Set-up" hint="Every step is optional, and is tested as you save it.">
       <div className="grid items-start gap-x-6 gap-y-4 md:grid-cols-[15rem_1fr]">
-        <nav aria-label="Steps" className="grid grid-cols-2 gap-0.5 md:grid-cols-1">
+        <nav aria-label="Steps" className="grid grid-cols-2 gap-0.5 md:sticky md:top-0 md:grid-cols-1">
           {STEPS.map((step) => (
             <StepLink key={step.path} projectId={id} step={step} isOpen={step.path === item} />
           ))}
         </nav>
-        <div className="min-w-0 space-y-3">
+        <div ref={body} tabIndex={-1} className="min-w-0 scroll-mt-4 space-y-3 outline-none md:scroll-mt-40">
           {STEPS.filter(({ path }) => opened.includes(path)).map(({ path, title, hint, Form }) => (
             <Section key={path} {...{ title, hint }} className={path === item ? 'panel p-4 sm:p-6' : 'hidden'}>
               <Form projectId={id} />

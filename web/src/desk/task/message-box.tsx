@@ -6,8 +6,8 @@ import { useSignal } from '../../ui/signal.ts'
 import { Problem } from '../../ui/states.tsx'
 
 /** Text that outlives a visit to another screen, and a reload. */
-export function useDraft(name: string): [string, (text: string) => void] {
-  return [useSignal(draftOf(name)).text, (text) => write(name, text)]
+export function useDraft(name: string, storage?: Storage): [string, (text: string) => void] {
+  return [useSignal(draftOf(name, storage)).text, (text) => write(name, text)]
 }
 
 export function submitOnControlEnter(event: KeyboardEvent<HTMLTextAreaElement>): void {
