@@ -12,7 +12,7 @@ import { forgetIfRemoved, watchTasks } from './upkeep.ts'
 import { announce } from './timeline.ts'
 import { WORKERS } from './workers.ts'
 
-const AT_ONCE: Record<QueueName, number> = { events: 16, chat: 8, outside: 64, work: 8, checks: 64 }
+const AT_ONCE: Record<QueueName, number> = { events: 16, chat: 8, outside: 64, work: 8, checks: 64, support: 2 }
 const FIRST_RETRY_MS = 2000
 const LONGEST_RETRY_MS = 10 * 60_000
 /** About a day. */
@@ -56,6 +56,7 @@ export class Crew {
       outside: queue('outside'),
       work: queue('work'),
       checks: queue('checks'),
+      support: queue('support'),
     }
   }
 

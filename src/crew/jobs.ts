@@ -26,6 +26,12 @@ export interface Payloads {
   /** Its status says how: `live`, `unconfirmed`, `failed` or `superseded`. */
   'deploy.ended': { deploymentId: string }
 
+  /** A mission of Support's. */
+  'support.work': { missionId: string }
+  'support.forget': { missionIds: string[] }
+  'support.poll': Record<string, never>
+  'support.send': { messageId: string }
+
   /** One of Coder's tasks is live in production, or is merged where there is no production. */
   'feature.shipped': { taskId: string; commit: string }
 }
@@ -34,9 +40,10 @@ export type JobKind = keyof Payloads
 
 /**
  * `events` is for quick work by code, `chat` for the orchestrator, `outside` for calls to services, `work` for long jobs,
- * and `checks` for Monitor, so that services that hang hold up nothing else.
+ * and `checks` for Monitor, so that services that hang hold up nothing else. Support has its own, which a flood of
+ * tickets can fill without keeping another specialist waiting.
  */
-export type QueueName = 'events' | 'chat' | 'outside' | 'work' | 'checks'
+export type QueueName = 'events' | 'chat' | 'outside' | 'work' | 'checks' | 'support'
 
 export interface JobContext {
   crew: Crew

@@ -72,7 +72,7 @@ export async function decideReview(crew: Crew, id: string, { approved, content, 
   })
 }
 
-function toReview({
+export function toReview({
   id,
   project_id,
   kind,

@@ -29,6 +29,7 @@ export async function forgetIfRemoved(crew: Crew, projectId: string): Promise<vo
         .deleteFrom(name as 'timeline')
         .where('project_id', '=', projectId)
         .execute()
+  await db.deleteFrom('counters').where('name', '=', `tickets ${projectId}`).execute()
   forgetSecrets(crew, projectId)
   ;(await import('./monitor/tidy.ts')).forgetLogs(crew, projectId)
 }

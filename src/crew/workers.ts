@@ -32,5 +32,18 @@ export const WORKERS: Workers = {
   'deploy.ordered': { queue: 'outside', load: async () => (await import('./deploy/advance.ts')).seeThrough },
   'deploy.ended': { queue: 'events', load: async () => (await import('./coder/release.ts')).followDeploy },
 
+  'support.work': {
+    queue: 'support',
+    load: async () => (await import('./missions/work.ts')).workOnMission,
+    loadGiveUp: async () => (await import('./missions/work.ts')).failMission,
+  },
+  'support.forget': { queue: 'support', load: async () => (await import('./support/tickets.ts')).forgetLogs },
+  'support.poll': { queue: 'outside', load: async () => (await import('./support/mailbox.ts')).pollMailbox },
+  'support.send': {
+    queue: 'outside',
+    load: async () => (await import('./support/replies.ts')).sendReply,
+    loadGiveUp: async () => (await import('./support/replies.ts')).keepReply,
+  },
+
   'feature.shipped': { queue: 'events', load: async () => (await import('./writers/marketing.ts')).announceFeature },
 }

@@ -10,6 +10,8 @@ import { GENERAL } from '../settings.ts'
 import { announce } from '../timeline.ts'
 import { secretsOf } from './masking.ts'
 
+const SUPPORT_SHARE = 0.25
+
 export interface Hold extends Paused {
   isOverBudget?: boolean
 }
@@ -44,9 +46,28 @@ async function spendingLimit(crew: Crew, projectId: string): Promise<Hold | unde
   return { status: 'paused', until: midnight(-1), message, isOverBudget: true }
 }
 
+/** Strangers decide how many tickets come, so those can spend only a part of the day's money. */
+async function supportLimit(crew: Crew, projectId: string): Promise<Hold | undefined> {
+  const shareUsd = (await GENERAL.read(crew, projectId)).dailyCostUsd * SUPPORT_SHARE
+  if ((await spentToday(crew, projectId, 'support')) < shareUsd) return undefined
+  const message = `Support has used its ${dollars(shareUsd)} of the day's limit. Tickets still arrive, and you can answer them by hand. Drafts go on tomorrow, or when you raise the limit.`
+  const key = `support budget ${dayOf(new Date())} ${shareUsd}`
+  await crew.commit(projectId, (tx) =>
+    announce(tx, projectId, { key, author: 'support', tone: 'needs-you', text: message }),
+  )
+  return { status: 'paused', until: midnight(-1), message, isOverBudget: true }
+}
+
 /** Why no request may be made now, if so. */
-export const findHold = async (crew: Crew, projectId: string, engine: Engine): Promise<Hold | undefined> =>
-  (await spendingLimit(crew, projectId)) ?? usageLimit(crew, engine)
+export const findHold = async (
+  crew: Crew,
+  projectId: string,
+  engine: Engine,
+  agent?: string,
+): Promise<Hold | undefined> =>
+  (await spendingLimit(crew, projectId)) ??
+  (agent === 'support' ? await supportLimit(crew, projectId) : undefined) ??
+  usageLimit(crew, engine)
 
 async function noteLimit({ store }: Crew, engine: Engine, outcome: Outcome | Paused): Promise<Outcome | Paused> {
   if (outcome.status !== 'paused') return outcome
@@ -67,7 +88,7 @@ export async function workWithinLimits(
   work: Work,
 ): Promise<Outcome | Hold> {
   async function beforeRequest(): Promise<void> {
-    const hold = await findHold(crew, projectId, engine)
+    const hold = await findHold(crew, projectId, engine, work.conversation)
     if (hold) throw new Held(hold)
   }
   try {

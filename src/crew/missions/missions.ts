@@ -39,8 +39,9 @@ export function changeMission(
 
 export function enqueueWork(crew: Crew, tx: Db, { id, project_id, specialist }: MissionRow): Promise<boolean> {
   // Strangers decide how many tickets come, so those take turns and leave room for the others.
-  const lane = specialist === 'support' ? specialist : id
-  return crew.enqueue(tx, { kind: 'mission.work', projectId: project_id, payload: { missionId: id }, lane })
+  const [kind, lane] =
+    specialist === 'support' ? (['support.work', specialist] as const) : (['mission.work', id] as const)
+  return crew.enqueue(tx, { kind, projectId: project_id, payload: { missionId: id }, lane })
 }
 
 /** Gives the mission's id. Coder's becomes a task on the Desk, through `startCoder`. */

@@ -4,6 +4,7 @@ import type { Specialist } from './specialist.ts'
 
 /** Those that hold a conversation of Crew's own. Each is loaded on first use. */
 export const SPECIALISTS: Partial<Record<SpecialistName, () => Promise<Specialist>>> = {
+  support: async () => (await import('../support/specialist.ts')).support,
   debugger: async () => (await import('../monitor/debugger.ts')).DEBUGGER,
   atlas: async () => (await import('../writers/atlas.ts')).atlas,
   marketing: async () => (await import('../writers/marketing.ts')).marketing,

@@ -56,7 +56,9 @@ export async function wakePaused(crew: Crew, projectId: string): Promise<void> {
     const jobs = tx
       .selectFrom('queue')
       .select('id')
-      .where((row) => row.and({ queue: 'work', status: 'waiting', kind: 'mission.work' }))
+      .where('status', '=', 'waiting')
+      .where('queue', 'in', ['work', 'support'])
+      .where('kind', 'in', ['mission.work', 'support.work'])
     for (const { id } of await jobs.where('lane', 'like', `${projectId} %`).execute()) await crew.hurry(tx, id)
   })
   const paused = db.selectFrom('crew_tasks').innerJoin('tasks', 'tasks.id', 'crew_tasks.id').select('tasks.id')

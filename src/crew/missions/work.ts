@@ -5,7 +5,7 @@ import { converse } from './converse.ts'
 import { masked } from './masking.ts'
 import { changeMission, endMission, findMission } from './missions.ts'
 
-export const workOnMission: Handler<'mission.work'> = async (context, { missionId }) => {
+export const workOnMission: Handler<'mission.work' | 'support.work'> = async (context, { missionId }) => {
   const { db } = context.crew.store
   const row = await findMission(db, missionId)
   if (!['queued', 'working', 'paused'].includes(row.status)) return
@@ -38,7 +38,7 @@ async function handToCoder(
   await (await import('./steering.ts')).passOnToCoder(crew, id)
 }
 
-export const failMission: GiveUp<'mission.work'> = async (crew, projectId, { missionId }, reason) => {
+export const failMission: GiveUp<'mission.work' | 'support.work'> = async (crew, projectId, { missionId }, reason) => {
   const mission = await crew.store.db
     .selectFrom('missions')
     .select('title')

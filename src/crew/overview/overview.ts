@@ -43,6 +43,7 @@ export async function listCards({ store: { db } }: Crew, projectId?: string): Pr
   const missions = await perProject(db.selectFrom('missions').where('status', 'in', OPEN_MISSION))
   const reviews = await perProject(db.selectFrom('reviews').where('status', '=', 'pending'))
   const tasks = await perProject(db.selectFrom('tasks').where('stage', '!=', 'done'))
+  const tickets = await perProject(db.selectFrom('tickets').where('status', '=', 'open'))
   const incidents = await perProject(db.selectFrom('incidents').where('ended_at', 'is', null))
   const watching = db.selectFrom('monitors').selectAll()
   const monitors = Map.groupBy(
@@ -56,7 +57,7 @@ export async function listCards({ store: { db } }: Crew, projectId?: string): Pr
       pendingReviews: reviews(id),
       openTasks: tasks(id),
       openIncidents: incidents(id),
-      openTickets: 0,
+      openTickets: tickets(id),
     }
     return { id, name, counts, health: healthOf(counts, monitors.get(id)) }
   })

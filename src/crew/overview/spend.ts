@@ -1,4 +1,5 @@
 import { sql } from 'kysely'
+import type { Author } from '../../contracts/crew/core.ts'
 import type { Spend } from '../../contracts/crew/missions.ts'
 import { roundUsd } from '../../desk/board/history.ts'
 import { dayOf, midnight } from '../../desk/board/stats.ts'
@@ -14,9 +15,12 @@ const spendSince = ({ store }: Crew, projectId: string, daysAgo: number) =>
     .where('runs.project_id', '=', projectId)
     .where('spend.created_at', '>=', midnight(daysAgo).toISOString())
 
-/** By all of the project's runs, Desk's too. */
-export async function spentToday(crew: Crew, projectId: string): Promise<number> {
+/** By all of the project's runs, Desk's too, or by one agent's. */
+export async function spentToday(crew: Crew, projectId: string, agent?: Author): Promise<number> {
   const { usd } = await spendSince(crew, projectId, 0)
+    .$if(agent !== undefined, (all) =>
+      all.innerJoin('crew_runs', 'crew_runs.id', 'runs.id').where('agent', '=', agent!),
+    )
     .select(({ fn }) => fn.sum('cost_usd').as('usd'))
     .executeTakeFirstOrThrow()
   return roundUsd(Number(usd))

@@ -58,6 +58,11 @@ const SECTIONS: Record<string, Section> = {
         .execute(),
     )
   },
+  async 'Open tickets'({ store }, projectId) {
+    const tickets = store.db.selectFrom('tickets').select(({ fn }) => fn.countAll().as('count'))
+    const open = tickets.where((row) => row.and({ project_id: projectId, status: 'open' }))
+    return `${(await open.executeTakeFirstOrThrow()).count}`
+  },
   Staging: (crew, projectId) => describeDeployments(crew, projectId, 'staging'),
   Production: (crew, projectId) => describeDeployments(crew, projectId, 'production'),
   async Health(crew, projectId) {

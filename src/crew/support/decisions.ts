@@ -1,4 +1,80 @@
-import type { DecisionHandler } from '../reviews.ts'
-export declare const decideReply: DecisionHandler
-export declare const decideFaq: DecisionHandler
-export declare const decideBug: DecisionHandler
+import { clip } from '../../agent/clip.ts'
+import { MAX_NOTE_CHARS } from '../../contracts/crew/missions.ts'
+import { addTask } from '../../desk/board/tasks.ts'
+import { forgeOf } from '../forge/forge.ts'
+import { openPlace } from '../forge/place.ts'
+import type { JobContext } from '../jobs.ts'
+import { followUp, storable } from '../missions/missions.ts'
+import type { DecisionHandler, ReviewRow } from '../reviews.ts'
+import { announce, type News } from '../timeline.ts'
+import { addNote } from '../tools/notes.ts'
+import { oneLine } from './intake.ts'
+import { changeTickets, type DraftData, linkTo, ticketOf, type TicketRow } from './records.ts'
+import { addReply } from './replies.ts'
+import { SUPPORT } from './settings.ts'
+
+const MAX_REPORT_CHARS = 90_000
+const NAMES = { reply: 'reply', faq: 'FAQ entry', bug: 'bug report' }
+
+type Approval = (context: JobContext, ticket: TicketRow, review: ReviewRow & { content: string }) => Promise<unknown>
+
+const deciding =
+  (kind: keyof typeof NAMES, approve: Approval): DecisionHandler =>
+  async (context, review) => {
+    const { ticketId, missionId }: DraftData = JSON.parse(review.data)
+    const ticket = await ticketOf(context.crew.store.db, ticketId)
+    if (!ticket) return
+    if (review.status === 'approved')
+      return void (await approve(context, ticket, { ...review, content: review.content! }))
+    // The thread has moved on, and has a draft or an answer of its own.
+    if (!review.note || (kind === 'reply' && ticket.mission_id !== missionId)) return
+    const note = `The product's owner rejected your ${NAMES[kind]}. Call draft again. Their note:\n${review.note}`
+    await followUp(context.crew, missionId, review.id, note)
+  }
+
+export const decideReply = deciding('reply', ({ crew, projectId }, ticket, { id, content }) =>
+  changeTickets(
+    crew,
+    projectId,
+    async (tx) => (await ticketOf(tx, ticket.id)) && addReply(crew, tx, ticket, { id, key: id, text: content }),
+  ),
+)
+
+export const decideFaq = deciding('faq', async (context, ticket, { id, content }) => {
+  const { crew, projectId } = context
+  const [heading = '', ...rest] = content.split('\n')
+  const note = { title: oneLine(heading.replace(/^#+/, '')) || 'FAQ', text: rest.join('\n').trim() || content }
+  await addNote(crew, projectId, { ...note, text: note.text.slice(0, MAX_NOTE_CHARS), isPublic: true }, 'support', id)
+
+  const { faqFile } = await SUPPORT.read(crew, projectId)
+  const forge = await forgeOf(crew, projectId)
+  const { git } = (await openPlace(crew, projectId)).repo
+  const blob = await git.ask(['rev-parse', '--verify', '--quiet', `${await forge.baseTip()}:${faqFile}`])
+  const before = blob
+    ? Buffer.from(await git.bytes(['cat-file', 'blob', blob])).toString()
+    : '# Frequently asked questions'
+  const entry = `\n\n${content}\n`.replace(/\r?\n/g, before.includes('\r\n') ? '\r\n' : '\n')
+  // The orchestrator reads commits' messages.
+  const message = `Add an FAQ entry from ticket ${ticket.number}`
+  const { commit } = await forge.commitFiles(context, `faq ${id}`, { [faqFile]: before.trimEnd() + entry }, message)
+  const text = `The FAQ entry from ticket ${ticket.number} is in \`${faqFile}\` (${commit.slice(0, 7)}).`
+  const news: News = { key: `faq ${id}`, author: 'support', tone: 'good', text, link: linkTo(ticket) }
+  await crew.commit(projectId, (tx) => announce(tx, projectId, news))
+})
+
+export const decideBug = deciding('bug', async ({ crew, projectId }, ticket, { id, content }) => {
+  const key = `bug ${id}`
+  const told = crew.store.db.selectFrom('timeline').select('id').where('key', '=', `${projectId} ${key}`)
+  if (await told.executeTakeFirst()) return
+  // The orchestrator reads the titles of tasks, so the report's own stays in the description.
+  const task = {
+    title: `Bug reported in ticket ${ticket.number}`,
+    description: clip(storable(content), MAX_REPORT_CHARS),
+    labels: ['bug'],
+  }
+  const text = `The bug from ticket ${ticket.number} is on the board.`
+  await addTask(crew.desk, projectId, { ...task, images: [] }, (tx, taskId) =>
+    announce(tx, projectId, { key, author: 'support', text, link: `/desk/tasks/${taskId}` }),
+  )
+  await crew.commit(projectId, async () => {})
+})

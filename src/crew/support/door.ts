@@ -1,3 +1,110 @@
+// What strangers reach: the form at `/public/support/PROJECT`, and the API at `/tickets` below it.
+import { timingSafeEqual } from 'node:crypto'
+import { z } from 'zod'
+import { Address, MAX_LINE_CHARS, MAX_MESSAGE_CHARS } from '../../contracts/crew/support.ts'
+import { NotFound } from '../../contracts/errors.ts'
 import type { Crew } from '../crew.ts'
+import { storable } from '../missions/missions.ts'
 import type { PublicRequest } from '../public.ts'
-export declare function serveSupport(crew: Crew, request: PublicRequest): Promise<Response>
+import { readSecrets } from '../secrets.ts'
+import { formPage, noticePage, TRAP } from './form.ts'
+import { takeMessage, TooMany } from './intake.ts'
+import { SECRETS, SUPPORT } from './settings.ts'
+
+const NOTHING = 'There is nothing at this address.'
+const BROKEN = 'Your message could not be stored. Please try again later.'
+
+const Line = z.string().trim().max(MAX_LINE_CHARS, `Use at most ${MAX_LINE_CHARS} characters.`).default('')
+const Text = z
+  .string('Write a message.')
+  .overwrite((text) => storable(text).replaceAll('\r\n', '\n').trim())
+  .min(1, 'Write a message.')
+  .max(MAX_MESSAGE_CHARS, `Use at most ${MAX_MESSAGE_CHARS.toLocaleString('en')} characters.`)
+const NewTicket = z.object({ email: Address, name: Line, subject: Line, message: Text })
+const Addition = z.object({ token: z.string().regex(/^[\w-]{1,100}$/, 'This is no token.'), message: Text })
+
+const waitFor = ({ waitSeconds }: TooMany): Record<string, string> => ({ 'retry-after': `${waitSeconds}` })
+const refusal = (status: number, message: string, headers = {}): Response =>
+  Response.json({ message }, { status, headers })
+
+/** One home has a whole /64 of IPv6 addresses. */
+function networkOf(caller: string): string {
+  const host = URL.parse(`http://[${caller}]`)?.hostname.slice(1, -1)
+  if (!host || host.startsWith('::')) return storable(caller).slice(0, 64)
+  const [head, tail = []] = host.split('::').map((part) => part.split(':').filter(Boolean)) as [string[], string[]?]
+  return [...head, ...Array<string>(8 - head.length - tail.length).fill('0'), ...tail].slice(0, 4).join(':')
+}
+
+async function serveForm(crew: Crew, request: PublicRequest, title: string): Promise<Response> {
+  if (request.method === 'GET') return formPage(title, {})
+  const values = Object.fromEntries(new URLSearchParams(request.body.toString()))
+  const { data, error } = NewTicket.safeParse(values)
+  if (!data) {
+    const faults = Object.fromEntries(error.issues.map(({ path, message }) => [path[0], message]))
+    return formPage(title, { values, faults, problem: 'Your message was not sent yet.' }, { status: 400 })
+  }
+  // A page that is sent twice has the same mark and the same words.
+  const arrival = { ...data, text: data.message, key: JSON.stringify([values.mark, data]) }
+  try {
+    // A robot is thanked too, and so learns nothing.
+    if (!values[TRAP])
+      await takeMessage(crew, request.projectId, { ...arrival, channel: 'form', caller: networkOf(request.caller) })
+  } catch (error) {
+    if (error instanceof TooMany)
+      return formPage(title, { values, problem: error.message }, { status: 429, headers: waitFor(error) })
+    console.error(error)
+    return formPage(title, { values, problem: BROKEN }, { status: 500 })
+  }
+  return noticePage(title, 'Thank you', `We have your message, and will answer to ${data.email}.`)
+}
+
+function hasKey(crew: Crew, { projectId, headers }: PublicRequest): boolean {
+  const key = readSecrets(crew, projectId)[SECRETS.key]
+  const hash = (text: string): Buffer => Bun.CryptoHasher.hash('sha256', text)
+  const given = /^Bearer (.+)$/i.exec(headers.get('authorization') ?? '')?.[1] ?? ''
+  return key !== undefined && timingSafeEqual(hash(given), hash(key))
+}
+
+async function serveApi(crew: Crew, request: PublicRequest): Promise<Response> {
+  const { projectId, method, headers, body } = request
+  if (method !== 'POST') return refusal(405, 'Send a POST.', { allow: 'POST' })
+  if (!hasKey(crew, request)) return refusal(401, 'The key is missing or wrong.', { 'www-authenticate': 'Bearer' })
+  const json: unknown = await new Response(body.toString()).json().catch(() => undefined)
+  if (typeof json !== 'object' || !json) return refusal(400, 'The body must be a JSON object.')
+  const { data, error } = ('token' in json ? Addition : NewTicket).safeParse(json)
+  if (!data) return refusal(400, error.issues.map(({ path, message }) => `${path.join('.')}: ${message}`).join(' '))
+  const tickets = crew.store.db.selectFrom('tickets').select(['id as ticketId', 'email', 'name', 'subject'])
+  const from =
+    'token' in data
+      ? await tickets.where((row) => row.and({ project_id: projectId, token: data.token })).executeTakeFirst()
+      : data
+  if (!from) return refusal(404, 'No ticket has this token.')
+  const key = headers.get('idempotency-key') || crypto.randomUUID()
+  try {
+    const { ticket, earlier } = await takeMessage(crew, projectId, { ...from, channel: 'api', key, text: data.message })
+    if (earlier !== undefined && (earlier !== data.message || ticket.email !== from.email))
+      return refusal(409, 'This idempotency key was used for another message.')
+    return Response.json({ number: ticket.number, token: ticket.token }, { status: earlier === undefined ? 201 : 200 })
+  } catch (error) {
+    if (error instanceof TooMany) return refusal(429, error.message, waitFor(error))
+    throw error
+  }
+}
+
+export async function serveSupport(crew: Crew, request: PublicRequest): Promise<Response> {
+  const { projectId, rest } = request
+  try {
+    const { name, isFormOpen, isApiOpen } = await SUPPORT.read(crew, storable(projectId))
+    if (rest === '' ? isFormOpen : rest === 'tickets' && isApiOpen) {
+      const response = await (rest ? serveApi(crew, request) : serveForm(crew, request, name))
+      // By this the set-up's test knows that it has come through the user's proxy.
+      response.headers.set('x-support', 'open')
+      return response
+    }
+  } catch (error) {
+    // The daemon's own messages can name its files.
+    if (!(error instanceof NotFound)) return (console.error(error), refusal(500, BROKEN))
+  }
+  // A door that is closed looks like a project that does not exist.
+  return rest ? refusal(404, NOTHING) : noticePage('', 'Not found', NOTHING, { status: 404 })
+}

@@ -8,6 +8,7 @@ import { findProject } from '../../desk/records.ts'
 import { Artifacts } from '../../store/artifacts.ts'
 import { findSandbox } from '../../system/sandbox.ts'
 import { Unreachable } from '../jobs.ts'
+import { supportTools } from '../support/code.ts'
 import type { Offer, ToolScope } from './registry.ts'
 
 type Place = Pick<WorkspaceOptions, 'root' | 'artifacts' | 'settings'>
@@ -33,7 +34,14 @@ function onCleanCopy({ crew, projectId, run, opened }: ToolScope, toolsIn: (plac
 
 export const codeTools: Offer = (scope) =>
   onCleanCopy(scope, (place) =>
-    workspaceTools({ ...place, isReadOnly: true, policy: [], sandbox: { kind: 'none', reason: 'no command runs' } }),
+    scope.agent === 'support'
+      ? supportTools(place)
+      : workspaceTools({
+          ...place,
+          isReadOnly: true,
+          policy: [],
+          sandbox: { kind: 'none', reason: 'no command runs' },
+        }),
   )
 
 /** On a copy of its own, with no network. Nobody is there to ask, so there is no shell without a sandbox. */
