@@ -8,6 +8,7 @@ import { CREW_ROUTES } from '../contracts/api-crew.ts'
 import { DESK_ROUTES } from '../contracts/api-desk.ts'
 import { type ErrorKind, explain, NotFound, VibeError } from '../contracts/errors.ts'
 import type { Route } from '../contracts/route.ts'
+import { Unreachable } from '../crew/jobs.ts'
 import { inPlainTerms } from '../make/shelf/plain.ts'
 import { explainBadInput } from './bad-input.ts'
 import { serveEvents } from './events.ts'
@@ -22,6 +23,7 @@ const STATUS_OF: Partial<Record<ErrorKind, number>> = { usage: 400, refused: 409
 
 function answerFailure(error: FastifyError, reply: FastifyReply): FastifyReply {
   if (error.statusCode && error.statusCode < 500) return reply.code(error.statusCode).send({ message: error.message })
+  if (error instanceof Unreachable) return reply.code(502).send({ message: error.message })
   if (!(error instanceof VibeError)) console.error(error)
   const { kind, message } = explain(error)
   const { method, routeOptions } = reply.request

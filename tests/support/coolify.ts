@@ -1,4 +1,5 @@
 // Coolify 4.3.11 on the wire, as its source reads. scripts/check-coolify.ts holds it against the makers' OpenAPI file.
+import { appendFileSync } from 'node:fs'
 
 /** Every deployment stays `in_progress` until `end`, unless `endsAtOnce` is set. */
 export function fakeCoolify(applications = [{ uuid: 'shop' }]) {
@@ -39,7 +40,6 @@ export function fakeCoolify(applications = [{ uuid: 'shop' }]) {
         return json({ message: 'Rollback deployment queued.', deployment_uuid })
       },
     ],
-    'GET /deploy': ['deploy', () => no(405, 'This endpoint has changed to a POST request.')],
     'POST /deploy': [
       'deploy',
       ({ query }) => {
@@ -119,6 +119,7 @@ export function fakeCoolify(applications = [{ uuid: 'shop' }]) {
         type,
         reply: await response.clone().text(),
       })
+      if (process.env.COOLIFY_CALLS) appendFileSync(process.env.COOLIFY_CALLS, `${JSON.stringify(fake.calls.at(-1))}\n`)
       return route === fake.losesReplyTo ? new Response('Gateway Timeout', { status: 504 }) : response
     },
   })

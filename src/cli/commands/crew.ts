@@ -1,7 +1,9 @@
-import { command, positive, program } from './program.ts'
+import { Argument, type Command, Option } from 'commander'
+import { collect, command, positive, program } from './program.ts'
 
 const GROUPS = {
   chat: () => import('../crew/chat.ts'),
+  deploy: () => import('../crew/deploy.ts'),
   forge: () => import('../crew/forge.ts'),
   monitor: () => import('../crew/monitor.ts'),
   reviews: () => import('../crew/reviews.ts'),
@@ -63,6 +65,40 @@ function declareMonitor(): void {
     .action(does('monitor', 'set'))
 }
 
+function declareDeploys(): void {
+  const parent = program.command('target').description("where a project's staging and production are deployed")
+  const ofEnvironment = (name: string, description: string): Command =>
+    command(`${name} <project>`, description, parent).addArgument(
+      new Argument('<environment>').choices(['staging', 'production']),
+    )
+  command('show [project]', 'show both targets', parent)
+    .option('--try', 'ask each what is running, and for its logs')
+    .action(does('deploy', 'show'))
+  ofEnvironment('set', 'set or change a target')
+    .option('--deploy <command>', 'deploys the files in its folder')
+    .option('--logs <command>', "prints the service's recent logs")
+    .option('--running <command|address>', 'gives the commit that is running')
+    .option('--url <address>', 'where people see the service')
+    .option('--secrets <file>', 'NAME=value lines for the commands; - is standard input')
+    .addOption(new Option('--confined <yes|no>', 'in the sandbox; by default only staging is').choices(['yes', 'no']))
+    .option('--host <host>', 'a host that confined commands may reach; repeatable', collect)
+    .option('--folder <dir>', 'a folder that confined commands may write to; repeatable', collect)
+    .option('--max-minutes <count>', 'stop a deploy after this long', positive)
+    .option('--application <uuid>', 'an application of Coolify, in place of commands')
+    .action(does('deploy', 'set'))
+  ofEnvironment('remove', 'remove a target and its secrets').action(does('deploy', 'remove'))
+  command('coolify <project> <url>', 'connect Coolify, and list its applications', parent)
+    .option('--token <file>', 'holds its API token; - is standard input')
+    .addOption(new Option('--webhook <how>', "register the team's one webhook").choices(['if-free', 'replace']))
+    .action(does('deploy', 'coolify'))
+  command('deploy <project> [commit]', "deploy a commit, by default the base branch's, to production")
+    .option('--staging', 'to staging')
+    .action(does('deploy', 'deploy'))
+  command('rollback <project> [commit]', 'take production back to a commit that has been live')
+    .option('--staging', 'staging')
+    .action(does('deploy', 'rollback'))
+}
+
 export function declareCrew(): void {
   command('chat <project> <message>', "write to a project's orchestrator, and wait for its reply")
     .option('--key <key>', 'a message sent again under the same key is taken once')
@@ -70,6 +106,7 @@ export function declareCrew(): void {
   declareReviews()
   declareMonitor()
   declareGitea()
+  declareDeploys()
   command('pause', "hold all of Desk's and Crew's work").action(does('chat', 'pause'))
   command('unpause', 'let it go on').action(does('chat', 'unpause'))
 }

@@ -26,7 +26,7 @@ export async function requireApproval(
     .executeTakeFirst()
   if (!review?.commit_id) throw notCovered(commit)
   const isForProduction = JSON.parse(review.data)?.environment !== 'staging'
-  const isOfDeploy = ['deploy', 'rollback', 'fix'].includes(review.kind) && isForProduction
+  const isOfDeploy = ['deploy', 'rollback'].includes(review.kind) && isForProduction
   if (isOfMerge(review) || (isOfDeploy && review.commit_id === commit)) return review
   throw notCovered(commit)
 }

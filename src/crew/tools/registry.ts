@@ -22,6 +22,7 @@ const GROUPS: Partial<Record<ToolGroup, () => Promise<Offer>>> = {
   shell: async () => (await import('./code.ts')).shellTools,
   git: async () => (await import('../forge/git-tools.ts')).gitTools,
   forge: async () => (await import('../forge/gitea/tools.ts')).giteaTools,
+  deploys: async () => (await import('../deploy/tools.ts')).deployTools,
   memory: async () => (await import('./memory.ts')).memoryTools,
   remember: async () => (await import('./memory.ts')).rememberTools,
   search: async () => (await import('../writers/search.ts')).searchTools,
