@@ -1,4 +1,4 @@
-import { errorMessage } from '../contracts/errors.ts'
+import { errorMessage, VibeError } from '../contracts/errors.ts'
 import type { Db } from './database.ts'
 import { newId, now, type Store } from './store.ts'
 
@@ -137,7 +137,8 @@ export class TableQueue implements Queue {
   async #run(job: Job, deaths: number, worker: Worker, signal: AbortSignal): Promise<void> {
     const own = this.store.db.updateTable('queue').where('id', '=', job.id)
     try {
-      if (deaths >= MAX_DEATHS) throw new Error(`VibeBox was cut off ${MAX_DEATHS} times while working on this.`)
+      if (deaths >= MAX_DEATHS)
+        throw new VibeError('failed', `VibeBox was cut off ${MAX_DEATHS} times while working on this.`)
       await worker.work(job, signal)
       await own.set({ status: 'done', payload: 'null' }).execute()
     } catch (error) {
