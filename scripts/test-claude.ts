@@ -1,7 +1,7 @@
 import { existsSync } from 'node:fs'
 import { dirname, join } from 'node:path'
 import { TESTED_VERSION } from '../src/agent/engines/claude/launch.ts'
-import { publish } from '../src/make/doctor/cache.ts'
+import { publish } from '../src/system/cache.ts'
 import type { Settings } from '../src/system/settings.ts'
 import { testCache } from './test-electron.ts'
 

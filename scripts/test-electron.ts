@@ -1,8 +1,8 @@
 import { cpSync, renameSync } from 'node:fs'
 import { basename, dirname, join, resolve } from 'node:path'
-import { publish } from '../src/make/doctor/cache.ts'
 import { electronSource, isElectron } from '../src/make/doctor/electron.ts'
 import { describeToolchain } from '../src/make/doctor/toolchain.ts'
+import { publish } from '../src/system/cache.ts'
 import type { Settings } from '../src/system/settings.ts'
 
 /** conda-forge has no Electron package, but this one carries a whole Electron 41. */

@@ -68,8 +68,8 @@ export class Asking {
     signal.throwIfAborted()
     const approval = await requestApproval(
       run,
-      storable(redactor, subject),
-      storable(redactor, reason),
+      asShown(redactor, subject),
+      asShown(redactor, reason),
       redactor.json(how),
     )
     if (approval.status !== 'pending') return answerOf(approval)
@@ -78,8 +78,8 @@ export class Asking {
   }
 }
 
-/** PostgreSQL takes no NUL, and text that is not well formed would never match what was stored. */
-const storable = (redactor: Redactor, text: string): string =>
+/** Unlike `storable` it marks a NUL, so that two requests which differ by one do not share an answer. */
+const asShown = (redactor: Redactor, text: string): string =>
   redactor.text(text).replaceAll('\0', '\uFFFD').toWellFormed()
 
 export function answerOf(approval: Approval | undefined): StoredAnswer {

@@ -1,6 +1,6 @@
 import { describeSpend } from '../agent/caps.ts'
 import { type JobReport, runJob } from '../agent/job.ts'
-import { UNSANDBOXED } from '../agent/tools/shell.ts'
+import { UNSANDBOXED } from '../agent/tools/permit.ts'
 import type { RunEvent } from '../contracts/events.ts'
 import { readSettings } from '../system/settings.ts'
 import { answer, type OutputOptions, progress } from './output.ts'

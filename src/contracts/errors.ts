@@ -12,6 +12,8 @@ export class VibeError extends Error {
   }
 }
 
+export const refusal = (message: string): VibeError => new VibeError('refused', message)
+
 export class NotFound extends VibeError {
   constructor(message: string) {
     super('usage', message)

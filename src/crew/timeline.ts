@@ -1,7 +1,7 @@
 import type { Moment } from '../contracts/crew/core.ts'
 import { findProject } from '../desk/records.ts'
 import type { Db } from '../store/database.ts'
-import { newId, now } from '../store/store.ts'
+import { newId, now, storable } from '../store/store.ts'
 import type { Crew } from './crew.ts'
 
 const PAGE = 50
@@ -20,7 +20,7 @@ export async function announce(
   const row = { id: newId(), project_id: projectId, key: `${projectId} ${key}`, author, tone, link, created_at: now() }
   const { numInsertedOrUpdatedRows } = await tx
     .insertInto('timeline')
-    .values({ ...row, text: text.toWellFormed().replaceAll('\0', ''), is_chat: isChat ? 1 : 0 })
+    .values({ ...row, text: storable(text), is_chat: isChat ? 1 : 0 })
     .onConflict((conflict) => conflict.column('key').doNothing())
     .executeTakeFirstOrThrow()
   return numInsertedOrUpdatedRows === 1n

@@ -4,7 +4,7 @@ import type { Spec } from '../contracts/tasks.ts'
 import type { Run } from '../store/run.ts'
 import type { Redactor } from '../system/redactor.ts'
 import type { Desk } from './desk.ts'
-import type { Worktree } from './git/worktree.ts'
+import type { Worktree } from './git/record.ts'
 import type { ProjectRecord, TaskRow } from './records.ts'
 
 /** A task in its worktree. */

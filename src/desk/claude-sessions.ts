@@ -4,15 +4,15 @@ import { homedir } from 'node:os'
 import { basename, join } from 'node:path'
 import { z } from 'zod'
 import { clip } from '../agent/clip.ts'
-import { parseLine } from '../agent/engines/claude/cli.ts'
 import { claudeFolder, claudeRedactor } from '../agent/engines/claude/launch.ts'
 import { loggedOutput, summarise } from '../agent/results.ts'
-import { isInside, realPath } from '../agent/tools/workspace.ts'
 import { PAGE_ROWS } from '../contracts/desk-limits.ts'
 import type { ClaudeSession } from '../contracts/engine.ts'
 import { NotFound } from '../contracts/errors.ts'
 import type { Log, LogEvent } from '../contracts/log.ts'
 import { type Block, textOf, toBlocks } from '../contracts/messages.ts'
+import { parseJson } from '../contracts/text.ts'
+import { isInside, realPath } from '../system/files.ts'
 import type { Settings } from '../system/settings.ts'
 import type { Desk } from './desk.ts'
 
@@ -60,7 +60,7 @@ async function rowsOf(path: string, start: number, end?: number): Promise<Row[]>
     .slice(start, end)
     .text()
     .catch(() => '')
-  return text.split('\n').map((line) => parseLine<Row>(line))
+  return text.split('\n').map((line) => parseJson<Row>(line))
 }
 
 /** VibeBox's own runs are left out, since Desk's history has them. */

@@ -44,7 +44,7 @@ export class Desk {
     const tidy = async (): Promise<void> => {
       if (this.closing.aborted || !(await this.store.db.selectFrom('tasks').select('id').limit(1).executeTakeFirst()))
         return
-      await (await import('./review/delivery.ts')).sweep(this)
+      await (await import('./review/sweep.ts')).sweep(this)
       await (await import('./board/retention.ts')).dropOldLogs(this)
     }
     setTimeout(

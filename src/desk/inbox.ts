@@ -1,6 +1,6 @@
 import { grantsFor } from '../agent/permissions.ts'
 import type { InboxItem } from '../contracts/api-desk.ts'
-import { VibeError } from '../contracts/errors.ts'
+import { refusal, VibeError } from '../contracts/errors.ts'
 import type { Answer } from '../contracts/permissions.ts'
 import { ProjectSettings } from '../contracts/projects.ts'
 import { answerApproval, NotPending } from '../store/approvals.ts'
@@ -44,6 +44,6 @@ async function addGrants(tx: Db, id: string, added: string[]): Promise<void> {
   const settings: ProjectSettings = JSON.parse(row.settings!)
   const grants = [...new Set([...settings.grants, ...added])]
   if (!ProjectSettings.shape.grants.safeParse(grants).success)
-    throw new VibeError('refused', 'This project remembers as many approvals as it can. Remove some from its rules.')
+    throw refusal('This project remembers as many approvals as it can. Remove some from its rules.')
   await project.set({ settings: JSON.stringify({ ...settings, grants }) }).execute()
 }

@@ -1,9 +1,8 @@
 // The user's own MCP servers. They hold secrets, so they are kept in a private file and not in the store.
-import { existsSync, readFileSync } from 'node:fs'
 import { join } from 'node:path'
 import type { McpServer, ShownMcpServer } from '../contracts/engine.ts'
 import { NotFound, VibeError } from '../contracts/errors.ts'
-import { remove, toJson, writeAtomic } from '../system/files.ts'
+import { PrivateFile } from '../system/private-file.ts'
 import type { Desk } from './desk.ts'
 import { findProject } from './records.ts'
 
@@ -12,25 +11,16 @@ const MAX_SERVERS = 20
 const VARIABLE = /^[A-Za-z_]\w*$/
 const HEADER = /^[\w!#$%&'*+.^`|~-]+$/
 
-const fileOf = (desk: Desk, projectId: string): string =>
-  join(desk.settings.home, 'mcp-servers', `${encodeURIComponent(projectId)}.json`)
+const fileOf = (desk: Desk, projectId: string): PrivateFile<McpServer[]> =>
+  new PrivateFile(join(desk.settings.home, 'mcp-servers'), projectId, 'add the MCP servers again')
 
-export function readMcpServers(desk: Desk, projectId: string): McpServer[] {
-  const file = fileOf(desk, projectId)
-  const text = existsSync(file) ? readFileSync(file, 'utf8') : '[]'
-  try {
-    return JSON.parse(text)
-  } catch {
-    // The parser's own message could quote a secret.
-    throw new VibeError('failed', `${file} is damaged. Mend it, or remove it and add the MCP servers again.`)
-  }
-}
+export const readMcpServers = (desk: Desk, projectId: string): McpServer[] => fileOf(desk, projectId).read() ?? []
 
 async function change(desk: Desk, projectId: string, edit: (servers: McpServer[]) => McpServer[]): Promise<void> {
   await findProject(desk.store, projectId)
   const servers = edit(readMcpServers(desk, projectId))
-  if (servers.length === 0) remove(fileOf(desk, projectId))
-  else writeAtomic(fileOf(desk, projectId), toJson(servers), 0o600)
+  if (servers.length === 0) fileOf(desk, projectId).remove()
+  else fileOf(desk, projectId).write(servers)
   await desk.store.commit(projectId, [{ type: 'project.changed' }], async () => {})
 }
 
@@ -70,7 +60,7 @@ export function removeMcpServer(desk: Desk, projectId: string, name: string): Pr
 }
 
 /** For a project that is removed. */
-export const forgetMcpServers = (desk: Desk, projectId: string): void => remove(fileOf(desk, projectId))
+export const forgetMcpServers = (desk: Desk, projectId: string): void => fileOf(desk, projectId).remove()
 
 export const shownMcpServers = (desk: Desk, projectId: string): ShownMcpServer[] =>
   readMcpServers(desk, projectId).map(({ secrets, ...server }) => ({ ...server, secretNames: Object.keys(secrets) }))

@@ -6,7 +6,7 @@ import { newId } from '../store/store.ts'
 import { succeeded } from '../system/process.ts'
 import { findRegistries } from '../system/registries.ts'
 import type { Assignment } from './assignment.ts'
-import { notingLeftovers } from './git/folder.ts'
+import { notingLeftovers } from './git/staging.ts'
 import { saveTask } from './records.ts'
 
 const MAX_MINUTES = 30

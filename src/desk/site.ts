@@ -2,7 +2,9 @@ import { permissionsFor } from '../agent/levels.ts'
 import { findSandbox } from '../system/sandbox.ts'
 import type { Site } from './assignment.ts'
 import type { Desk } from './desk.ts'
-import { ensureWorktree, gitInSandbox, type Worktree } from './git/worktree.ts'
+import { ensureWorktree } from './git/create.ts'
+import { gitInSandbox } from './git/private.ts'
+import type { Worktree } from './git/record.ts'
 import { findProject, findRepository, type TaskRow } from './records.ts'
 
 /** Makes the task's worktree unless it is there. */

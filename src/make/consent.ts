@@ -1,4 +1,4 @@
-import { UNSANDBOXED } from '../agent/tools/shell.ts'
+import { UNSANDBOXED } from '../agent/tools/permit.ts'
 import { decideApproval, requestApproval } from '../store/approvals.ts'
 import type { Run } from '../store/run.ts'
 import type { Sandbox } from '../system/sandbox.ts'

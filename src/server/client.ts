@@ -11,8 +11,6 @@ interface Parts {
   body?: unknown
 }
 
-/** How Fastify names a field that is wrong. */
-const FIELD = /(?<=^|, )(?:body|querystring)\/(\S+) /g
 const KIND_OF: Record<number, ErrorKind> = { 400: 'usage', 404: 'usage', 409: 'refused', 413: 'usage' }
 
 export const clientOf =
@@ -35,7 +33,7 @@ export const clientOf =
     )
     if (!response.ok) {
       const { message } = await response.json()
-      throw new VibeError(KIND_OF[response.status] ?? 'failed', message.replace(FIELD, '$1: '))
+      throw new VibeError(KIND_OF[response.status] ?? 'failed', message)
     }
     return response.headers.get('content-type')?.includes('json') ? response.json() : response.blob()
   }

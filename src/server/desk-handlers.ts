@@ -7,7 +7,6 @@ const actions = () => import('../desk/flow/actions.ts')
 const cards = () => import('../desk/board/cards.ts')
 const changes = () => import('../desk/review/changes.ts')
 const claude = () => import('../desk/claude-sessions.ts')
-const delivery = () => import('../desk/review/delivery.ts')
 const devServers = () => import('../desk/browser/preview.ts')
 const exporting = () => import('../desk/board/export.ts')
 const history = () => import('../desk/board/history.ts')
@@ -16,8 +15,10 @@ const importing = () => import('../desk/board/import.ts')
 const inbox = () => import('../desk/inbox.ts')
 const log = () => import('../desk/log.ts')
 const mcp = () => import('../desk/mcp-servers.ts')
+const merging = () => import('../desk/review/merge.ts')
 const preferences = () => import('../desk/preferences.ts')
 const projects = () => import('../desk/board/projects.ts')
+const pullRequests = () => import('../desk/review/pull-request.ts')
 const removal = () => import('../desk/board/removal.ts')
 const repositories = () => import('../desk/board/repositories.ts')
 const stats = () => import('../desk/board/stats.ts')
@@ -73,9 +74,9 @@ export function deskHandlers(
     'DELETE /api/tasks/:id/comments/:part': async ({ params }) =>
       (await changes()).removeComment(desk, params.id, params.part),
     'POST /api/tasks/:id/send-back': async ({ params, body }) => (await changes()).sendBack(desk, params.id, body.text),
-    'POST /api/tasks/:id/merge': async ({ params }) => (await delivery()).merge(desk, params.id),
-    'POST /api/tasks/:id/catch-up': async ({ params }) => (await delivery()).catchUp(desk, params.id),
-    'POST /api/tasks/:id/pull-request': async ({ params }) => (await delivery()).openPullRequest(desk, params.id),
+    'POST /api/tasks/:id/merge': async ({ params }) => (await merging()).merge(desk, params.id),
+    'POST /api/tasks/:id/catch-up': async ({ params }) => (await merging()).catchUp(desk, params.id),
+    'POST /api/tasks/:id/pull-request': async ({ params }) => (await pullRequests()).openPullRequest(desk, params.id),
     'GET /api/tasks/:id/preview': async ({ params }) => (await devServers()).readPreview(desk, params.id),
     'POST /api/tasks/:id/preview': async ({ params }) => (await devServers()).startPreview(desk, params.id),
     'DELETE /api/tasks/:id/preview': async ({ params }) => (await devServers()).stopPreview(desk, params.id),

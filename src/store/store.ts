@@ -7,6 +7,9 @@ export const now = (): string => new Date().toISOString()
 /** Sorts by time of creation. */
 export const newId = (): string => Bun.randomUUIDv7()
 
+/** PostgreSQL takes no NUL, and neither database gives back half of a character. */
+export const storable = (text: string): string => text.toWellFormed().replaceAll('\0', '')
+
 export class Store {
   readonly #listeners = new Set<(event: StoredEvent) => void>()
   readonly #whenCommitted = new WeakMap<Db, (() => void)[]>()

@@ -3,44 +3,38 @@ import { spawn } from 'node:child_process'
 import { once } from 'node:events'
 import { writeFileSync } from 'node:fs'
 import { constants } from 'node:os'
-import { setTimeout as sleep } from 'node:timers/promises'
 import { errorMessage } from '../contracts/errors.ts'
 import { enclose, type Errand, type ErrandEnd, filesOf, hasBegun } from './errand.ts'
 import { writeAtomic } from './files.ts'
 import { lockFile } from './lock.ts'
+import { drain, readMasked, Tail } from './output.ts'
 import { killTree } from './process-tree.ts'
 import { Redactor } from './redactor.ts'
 
 const TAIL_BYTES = 200_000
 const SAVE_EVERY_MS = 1000
-const DRAIN_MS = 100
 
 const folder = process.argv[2]!
 const files = filesOf(folder)
 const errand: Errand = await Bun.stdin.json()
-let tail = Buffer.alloc(0)
-const keep = (chunk: Buffer): void => void (tail = Buffer.concat([tail, chunk]).subarray(-TAIL_BYTES))
-const save = (): void => writeAtomic(files.output, tail, 0o600)
+const tail = new Tail(TAIL_BYTES)
+const save = (): void => writeAtomic(files.output, tail.bytes, 0o600)
 
 async function run(): Promise<ErrandEnd> {
   await using online = await enclose(errand)
   const { argv, cwd, env } = online.command
   const child = spawn(argv[0]!, argv.slice(1), { cwd, env, detached: true, stdio: ['ignore', 'pipe', 'pipe'] })
   // A server that it leaves behind may hold these pipes. They are read for as long, or its next line would end it.
-  const filters = [child.stdout, child.stderr].map((stream) => {
-    const filter = new Redactor(errand.secrets).chunks()
-    stream.on('data', (chunk: Buffer) => keep(filter.push(chunk)))
-    return filter
-  })
+  const flush = readMasked([child.stdout, child.stderr], new Redactor(errand.secrets), (chunk) => tail.add(chunk))
   const closed = new Promise((resolve) => child.once('close', resolve))
   let killed: Promise<void> | undefined
   const timer = setTimeout(() => (killed = killTree(child.pid!)), errand.timeoutMs)
   const [code, signal] = await once(child, 'exit').finally(() => clearTimeout(timer))
-  await Promise.race([closed, sleep(DRAIN_MS, undefined, { ref: false })])
+  await drain(closed)
   await killed
-  for (const filter of filters) keep(filter.end())
+  flush()
   if (online.refused.size > 0)
-    keep(Buffer.from(`\n[The sandbox refused to connect to ${[...online.refused].join(', ')}.]\n`))
+    tail.add(Buffer.from(`\n[The sandbox refused to connect to ${[...online.refused].join(', ')}.]\n`))
   if (killed) return { outcome: 'timed-out' }
   return { outcome: 'exited', exitCode: code ?? 128 + constants.signals[signal as NodeJS.Signals] }
 }
@@ -55,7 +49,7 @@ if (lock && !hasBegun(folder)) {
   }
   const saving = setInterval(save, SAVE_EVERY_MS)
   const end = await run().catch((error): ErrandEnd => {
-    keep(Buffer.from(errorMessage(error)))
+    tail.add(Buffer.from(errorMessage(error)))
     return { outcome: 'exited', exitCode: 127 }
   })
   clearInterval(saving)

@@ -1,6 +1,19 @@
-import { constants, copyFileSync, existsSync, linkSync, mkdirSync, readdirSync, readlinkSync } from 'node:fs'
-import { renameSync, rmSync, symlinkSync, writeFileSync } from 'node:fs'
-import { dirname, join } from 'node:path'
+import { constants, copyFileSync, existsSync, linkSync, lstatSync, mkdirSync, readdirSync, readFileSync } from 'node:fs'
+import { readlinkSync, realpathSync, renameSync, rmSync, symlinkSync, writeFileSync } from 'node:fs'
+import { basename, dirname, join, resolve } from 'node:path'
+import { errorCode } from '../contracts/errors.ts'
+
+const MAX_LINKS = 40
+
+/** Empty where there is no such file. */
+export function readText(path: string): string {
+  try {
+    return readFileSync(path, 'utf8')
+  } catch (error) {
+    if (errorCode(error) === 'ENOENT' || errorCode(error) === 'ENOTDIR') return ''
+    throw error
+  }
+}
 
 /** After a crash or a full disk the file holds either the old content or the new. */
 export function writeAtomic(path: string, content: string | Uint8Array, mode?: number): void {
@@ -18,6 +31,18 @@ export const toJson = (value: unknown): string => `${JSON.stringify(value, null,
 
 export const isInside = (path: string, folder: string): boolean =>
   path === folder || path.startsWith(folder.endsWith('/') ? folder : `${folder}/`)
+
+/** Where a path leads once every link is followed, even when its end does not exist yet. */
+export function realPath(path: string, links = 0): string {
+  try {
+    return realpathSync(path)
+  } catch (error) {
+    if (errorCode(error) !== 'ENOENT' || links > MAX_LINKS) throw error
+    const here = join(realPath(dirname(path), links), basename(path))
+    const dangling = lstatSync(here, { throwIfNoEntry: false })?.isSymbolicLink()
+    return dangling ? realPath(resolve(dirname(here), readlinkSync(here)), links + 1) : here
+  }
+}
 
 export function remove(path: string): void {
   rmSync(path, { recursive: true, force: true })

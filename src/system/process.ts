@@ -1,13 +1,13 @@
 import { type ChildProcessByStdio, spawn } from 'node:child_process'
 import { closeSync, openSync, writeFileSync } from 'node:fs'
 import type { Readable, Writable } from 'node:stream'
+import { drain, readMasked, Tail } from './output.ts'
 import { killGroup, killTree } from './process-tree.ts'
 import { Redactor } from './redactor.ts'
 import type { Env } from './settings.ts'
 import { tether } from './tether.ts'
 
 const DEFAULT_TAIL_BYTES = 30_000
-const DRAIN_MS = 100
 /** A command that prints without end must not fill the disk. */
 export const MAX_LOG_BYTES = 256 * 2 ** 20
 
@@ -63,7 +63,7 @@ export async function runProcess(command: Command, options: ProcessOptions): Pro
   const started = performance.now()
   const log = logFile ? openSync(logFile, 'w') : undefined
   const child = spawnGroup(command, 'ignore')
-  let tail = Buffer.alloc(0)
+  const tail = new Tail(tailBytes)
   let totalBytes = 0
   let stopped: 'timed-out' | 'aborted' | undefined
   let killed: Promise<void> | undefined
@@ -75,7 +75,7 @@ export async function runProcess(command: Command, options: ProcessOptions): Pro
       reject(error)
     }
     totalBytes += chunk.length
-    tail = Buffer.concat([tail, chunk.subarray(-tailBytes)]).subarray(-tailBytes)
+    tail.add(chunk)
   }
   const stop = (why: typeof stopped): void => {
     if (!child.pid || child.exitCode !== null || child.signalCode) return
@@ -85,20 +85,15 @@ export async function runProcess(command: Command, options: ProcessOptions): Pro
   const abort = (): void => stop('aborted')
   const closed = new Promise((done) => child.once('close', done))
   child.once('exit', () => resolve()).once('error', reject)
-  const filters = [child.stdout, child.stderr].map((stream) => {
-    const filter = redactor.chunks()
-    stream.on('data', (chunk: Buffer) => collect(filter.push(chunk)))
-    return filter
-  })
+  const flush = readMasked([child.stdout, child.stderr], redactor, collect)
   const timer = setTimeout(stop, timeoutMs, 'timed-out')
   signal?.addEventListener('abort', abort)
   if (signal?.aborted) abort()
   try {
     await exited
     await killed
-    // A child that left the group can hold the pipes open for ever.
-    await Promise.race([closed, new Promise((done) => setTimeout(done, DRAIN_MS).unref())])
-    for (const filter of filters) collect(filter.end())
+    await drain(closed)
+    flush()
   } finally {
     clearTimeout(timer)
     signal?.removeEventListener('abort', abort)
@@ -111,7 +106,7 @@ export async function runProcess(command: Command, options: ProcessOptions): Pro
     outcome: stopped ?? (child.signalCode ? 'signalled' : 'exited'),
     exitCode: child.exitCode,
     signal: child.signalCode,
-    output: tail.toString().replace(/^\uFFFD{1,3}/, ''),
+    output: tail.text,
     totalBytes,
     durationMs: Math.round(performance.now() - started),
   }

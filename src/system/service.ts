@@ -1,10 +1,10 @@
 import type { Readable, Writable } from 'node:stream'
 import { stripVTControlCharacters } from 'node:util'
+import { drain, Tail } from './output.ts'
 import { type Command, spawnGroup } from './process.ts'
 import { killTree } from './process-tree.ts'
 
 const TAIL_BYTES = 20_000
-const DRAIN_MS = 100
 
 /** A process that runs until it is stopped, or until VibeBox ends. */
 export interface Service {
@@ -23,25 +23,22 @@ export interface Service {
 export function startService(command: Command, { speaksOnStdout = false } = {}): Service {
   // Its input stays open, because dev servers take the end of it as an order to quit.
   const child = spawnGroup({ ...command, isTethered: true }, 'pipe')
-  let tail = Buffer.alloc(0)
+  const tail = new Tail(TAIL_BYTES)
   for (const stream of speaksOnStdout ? [child.stderr] : [child.stdout, child.stderr])
-    stream.on('data', (chunk: Buffer) => (tail = Buffer.concat([tail, chunk]).subarray(-TAIL_BYTES)))
+    stream.on('data', (chunk: Buffer) => tail.add(chunk))
   // Writing to one that has ended fails, and `ended` tells of that.
   child.stdin?.on('error', () => {})
+  const closed = new Promise((done) => child.once('close', done))
   const ended = new Promise<string>((resolve) => {
     child.once('error', ({ message }) => resolve(message))
-    child.once('exit', (code, signal) => {
-      const how = signal ?? `exit code ${code}`
-      child.once('close', () => resolve(how))
-      setTimeout(resolve, DRAIN_MS, how)
-    })
+    child.once('exit', (code, signal) => drain(closed).then(() => resolve(signal ?? `exit code ${code}`)))
   }).finally(() => child.stdio.forEach((stream) => stream?.destroy()))
   return {
     pid: child.pid,
     stdin: child.stdin!,
     stdout: child.stdout,
     ended,
-    output: () => stripVTControlCharacters(tail.toString()).replace(/^\uFFFD{1,3}/, ''),
+    output: () => stripVTControlCharacters(tail.text),
     async stop() {
       if (child.pid && child.exitCode === null && !child.signalCode) await killTree(child.pid)
       await ended

@@ -1,4 +1,5 @@
-import { ensureWorktree, snapshot } from '../../src/desk/git/worktree.ts'
+import { ensureWorktree } from '../../src/desk/git/create.ts'
+import { snapshot } from '../../src/desk/git/snapshot.ts'
 import { findRepository, findTask, saveTask } from '../../src/desk/records.ts'
 import { write } from '../git/rig.ts'
 

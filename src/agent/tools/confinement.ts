@@ -1,9 +1,9 @@
 import { existsSync, lstatSync, mkdirSync, realpathSync } from 'node:fs'
 import { dirname, join } from 'node:path'
-import { remove } from '../../system/files.ts'
+import { isInside, realPath, remove } from '../../system/files.ts'
 import type { Confinement } from '../../system/sandbox.ts'
 import type { Toolchains } from '../../system/toolchains.ts'
-import { isInside, realPath, type Workspace } from './workspace.ts'
+import type { Workspace } from './workspace.ts'
 
 /** What git would run, or obey, the next time that the user calls it outside the sandbox. */
 const GIT_CONTROLS = ['hooks', 'config', 'config.worktree', 'modules', 'worktrees']

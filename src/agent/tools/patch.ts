@@ -2,10 +2,11 @@ import { existsSync, lstatSync } from 'node:fs'
 import { resolve } from 'node:path'
 import { parsePatch } from 'diff'
 import { z } from 'zod'
+import { isInside } from '../../system/files.ts'
 import { defineTool, type Tool, type ToolContext, ToolError } from '../tool.ts'
 import { applyChanges, type Change, readUnchanged } from './files.ts'
 import { applyHunks, type Hunk, parsePatches } from './hunks.ts'
-import { isInside, type Workspace } from './workspace.ts'
+import type { Workspace } from './workspace.ts'
 
 export function patchTool(workspace: Workspace): Tool {
   return defineTool({

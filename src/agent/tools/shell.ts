@@ -8,7 +8,6 @@ import type { WorkspaceOptions } from './index.ts'
 import { makeRoomAfter, newLog, showingLive } from './logs.ts'
 import { permitCommand } from './permit.ts'
 
-export { UNSANDBOXED } from './permit.ts'
 export const TAIL_BYTES = 30_000
 export const TAIL_LINES = 500
 const DEFAULT_TIMEOUT_S = 120

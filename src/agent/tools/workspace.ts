@@ -1,25 +1,7 @@
-import { lstatSync, readlinkSync, realpathSync } from 'node:fs'
-import { basename, dirname, join, relative, resolve } from 'node:path'
+import { relative, resolve } from 'node:path'
 import ignore, { type Ignore } from 'ignore'
-import { errorCode } from '../../contracts/errors.ts'
-import { isInside } from '../../system/files.ts'
+import { isInside, realPath } from '../../system/files.ts'
 import { ToolError } from '../tool.ts'
-
-const MAX_LINKS = 40
-
-export { isInside }
-
-/** Where a path leads once every link is followed, even when its end does not exist yet. */
-export function realPath(path: string, links = 0): string {
-  try {
-    return realpathSync(path)
-  } catch (error) {
-    if (errorCode(error) !== 'ENOENT' || links > MAX_LINKS) throw error
-    const here = join(realPath(dirname(path), links), basename(path))
-    const dangling = lstatSync(here, { throwIfNoEntry: false })?.isSymbolicLink()
-    return dangling ? realPath(resolve(dirname(here), readlinkSync(here)), links + 1) : here
-  }
-}
 
 export interface Place {
   /** Absolute, with no link in it. */

@@ -1,6 +1,6 @@
 import type { ClientInput } from '../../contracts/api.ts'
 import type { InboxItem } from '../../contracts/api-desk.ts'
-import { VibeError } from '../../contracts/errors.ts'
+import { refusal, VibeError } from '../../contracts/errors.ts'
 import { type Api, ofId, type Reply } from './call.ts'
 import { findTask, taskWord } from './find.ts'
 import { chosen } from './follow.ts'
@@ -18,8 +18,7 @@ async function decide(
 ): Promise<Reply> {
   const [id, all] = [await findTask(api, name), await api('GET /api/inbox', {})]
   const [item, ...others] = all.filter((each) => each.id === id || each.taskId === id)
-  if (!item)
-    throw new VibeError('refused', 'Nothing waits for that answer. It was given already, or its agent has ended.')
+  if (!item) throw refusal('Nothing waits for that answer. It was given already, or its agent has ended.')
   if (others.length > 0)
     throw new VibeError(
       'usage',

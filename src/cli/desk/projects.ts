@@ -1,5 +1,5 @@
 import type { EngineName } from '../../contracts/engine.ts'
-import { VibeError } from '../../contracts/errors.ts'
+import { refusal, VibeError } from '../../contracts/errors.ts'
 import type { CommandRule } from '../../contracts/permissions.ts'
 import type { Project, ProjectSettings, Repository } from '../../contracts/projects.ts'
 import { confirm, isInteractive } from '../terminal.ts'
@@ -176,10 +176,7 @@ export async function mcp(
 export async function remove(api: Api, given: string, { yes }: { yes?: boolean }): Promise<Reply> {
   const { id, name } = await findProject(api, given)
   if (!yes && !(isInteractive() && (await confirm(`Delete the tasks, specs and logs of ${name}?`))))
-    throw new VibeError(
-      'refused',
-      `Nothing was removed. With --yes, this deletes the tasks, specs and logs of ${name}.`,
-    )
+    throw refusal(`Nothing was removed. With --yes, this deletes the tasks, specs and logs of ${name}.`)
   const { message } = await api('DELETE /api/projects/:id', ofId(id))
   return { json: { id, status: 'removed', message }, text: message }
 }

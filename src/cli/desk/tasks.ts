@@ -1,7 +1,7 @@
 import { basename } from 'node:path'
 import { MAX_IMAGE_BYTES } from '../../contracts/api-desk.ts'
 import type { EngineName } from '../../contracts/engine.ts'
-import { VibeError } from '../../contracts/errors.ts'
+import { refusal, VibeError } from '../../contracts/errors.ts'
 import type { Project } from '../../contracts/projects.ts'
 import type { Upload } from '../../contracts/route.ts'
 import type { Stage, TaskFields } from '../../contracts/tasks.ts'
@@ -135,7 +135,7 @@ export async function spec(api: Api, name: string, file: string | undefined): Pr
   const id = await findTask(api, name)
   if (file) await api('PUT /api/tasks/:id/spec', { ...ofId(id), body: { text: await readText(file) } })
   const task = await api('GET /api/tasks/:id', ofId(id))
-  if (!task.spec) throw new VibeError('refused', `Task #${task.number} has no spec.`)
+  if (!task.spec) throw refusal(`Task #${task.number} has no spec.`)
   return file
     ? standing(api, task)
     : { json: { id, status: task.status, spec: task.spec }, text: task.spec.text.trimEnd() }

@@ -1,10 +1,10 @@
 // Clean copies of a commit. One that comes back is kept for a while, and git then rewrites only what differs.
 import { mkdirSync } from 'node:fs'
 import { join } from 'node:path'
-import { realPath } from '../../agent/tools/workspace.ts'
 import { guardedGit } from '../../desk/git/folder.ts'
 import { removeTree } from '../../desk/git/reclaim.ts'
 import { newId } from '../../store/store.ts'
+import { realPath } from '../../system/files.ts'
 import type { Crew } from '../crew.ts'
 import type { Place } from './place.ts'
 

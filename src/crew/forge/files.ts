@@ -3,7 +3,7 @@ import { mkdtempSync } from 'node:fs'
 import { tmpdir } from 'node:os'
 import { join } from 'node:path'
 import { VibeError } from '../../contracts/errors.ts'
-import { digest } from '../../make/doctor/cache.ts'
+import { digest } from '../../system/cache.ts'
 import { remove } from '../../system/files.ts'
 import type { Git } from '../../system/git.ts'
 

@@ -1,6 +1,6 @@
 import { setTimeout as pause } from 'node:timers/promises'
 import type { ForgeCard, GiteaChoice, GiteaLink } from '../../contracts/crew/forge.ts'
-import { VibeError } from '../../contracts/errors.ts'
+import { refusal, VibeError } from '../../contracts/errors.ts'
 import { repositoriesOf } from '../../desk/board/repositories.ts'
 import { requireBranch } from '../../desk/git/repository.ts'
 import { findProject } from '../../desk/records.ts'
@@ -19,8 +19,6 @@ const DELIVERY_WAIT_MS = 8000
 /** They come by their time, which several can share. */
 const NEWEST_ISSUES = 50
 const POLLED = 'Meanwhile changes are noticed within a minute.'
-
-const refusal = (message: string): VibeError => new VibeError('refused', message)
 
 function toCard({ url, name, problem, hook_id, hook_url, delivered_at }: Link): GiteaLink {
   const webhook = hook_id === null ? 'missing' : delivered_at ? 'working' : 'silent'

@@ -4,7 +4,7 @@ import type { Tone } from '../../contracts/crew/core.ts'
 import { type MissionStatus, OPEN_MISSION } from '../../contracts/crew/missions.ts'
 import { NotFound } from '../../contracts/errors.ts'
 import type { Db } from '../../store/database.ts'
-import { newId, now } from '../../store/store.ts'
+import { newId, now, storable } from '../../store/store.ts'
 import type { Tables } from '../../store/tables.ts'
 import type { Crew } from '../crew.ts'
 import { announce } from '../timeline.ts'
@@ -14,8 +14,6 @@ const MAX_REPORT_CHARS = 20_000
 const TONES = { done: 'good', failed: 'bad', stopped: 'plain', waiting: 'needs-you' } satisfies Record<string, Tone>
 
 export type MissionRow = Tables['missions']
-
-export const storable = (text: string): string => text.toWellFormed().replaceAll('\0', '')
 
 export async function findMission(db: Db, id: string): Promise<MissionRow> {
   const mission = await db.selectFrom('missions').selectAll().where('id', '=', id).executeTakeFirst()

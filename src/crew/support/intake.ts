@@ -4,9 +4,8 @@ import { VibeError } from '../../contracts/errors.ts'
 import { findProject } from '../../desk/records.ts'
 import { chosenProvider } from '../../models/connect.ts'
 import type { Db } from '../../store/database.ts'
-import { newId, now } from '../../store/store.ts'
+import { newId, now, storable } from '../../store/store.ts'
 import type { Crew } from '../crew.ts'
-import { storable } from '../missions/missions.ts'
 import { announce } from '../timeline.ts'
 import {
   changeTickets,

@@ -1,10 +1,9 @@
 // Takes new mail in as tickets. The place reached is stored after each mail, and a mail that is read twice is taken once.
 import { VibeError } from '../../contracts/errors.ts'
-import { now } from '../../store/store.ts'
+import { now, storable } from '../../store/store.ts'
 import type { Tables } from '../../store/tables.ts'
 import type { Crew } from '../crew.ts'
 import type { Handler, JobContext } from '../jobs.ts'
-import { storable } from '../missions/missions.ts'
 import { readSecrets } from '../secrets.ts'
 import { announce } from '../timeline.ts'
 import { type Folder, inFolder, MAX_MAIL_BYTES } from './imap.ts'

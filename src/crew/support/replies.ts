@@ -2,12 +2,11 @@
 import { NotFound, VibeError } from '../../contracts/errors.ts'
 import type { Db } from '../../store/database.ts'
 import { Later } from '../../store/queue.ts'
-import { newId, now } from '../../store/store.ts'
+import { newId, now, storable } from '../../store/store.ts'
 import type { Crew } from '../crew.ts'
 import { LeftAlone, NotDone, once } from '../effects.ts'
 import { type GiveUp, type Handler, type JobContext, Unreachable } from '../jobs.ts'
 import { masked } from '../missions/masking.ts'
-import { storable } from '../missions/missions.ts'
 import { readSecrets } from '../secrets.ts'
 import { announce } from '../timeline.ts'
 import {

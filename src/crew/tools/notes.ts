@@ -5,11 +5,10 @@ import type { Note, NoteFields } from '../../contracts/crew/missions.ts'
 import { NotFound, VibeError } from '../../contracts/errors.ts'
 import { findProject } from '../../desk/records.ts'
 import type { Db } from '../../store/database.ts'
-import { newId, now } from '../../store/store.ts'
+import { newId, now, storable } from '../../store/store.ts'
 import type { Tables } from '../../store/tables.ts'
 import type { Crew } from '../crew.ts'
 import { masked } from '../missions/masking.ts'
-import { storable } from '../missions/missions.ts'
 
 export const MAX_NOTES = 5000
 const PAGE = 50

@@ -2,19 +2,19 @@
 import { z } from 'zod'
 import { EXPORT_FORMAT, EXPORT_VERSION, ExportedProject } from '../../contracts/desk-export.ts'
 import { VibeError } from '../../contracts/errors.ts'
+import { storable } from '../../store/store.ts'
 import { stuckTasks } from './dependencies.ts'
 import { imageRow } from './images.ts'
 import { checkedHosts, checkedPaths } from './rules.ts'
-import { storable } from './tasks.ts'
 
-const refusal = (reason: string): VibeError => new VibeError('usage', `Nothing was imported. ${reason}`)
-const damaged = (reason: string): VibeError => refusal(`The file is damaged: ${reason}`)
+const notImported = (reason: string): VibeError => new VibeError('usage', `Nothing was imported. ${reason}`)
+const damaged = (reason: string): VibeError => notImported(`The file is damaged: ${reason}`)
 
 function parse(json: string): { format?: unknown; version?: unknown } | null {
   try {
     return JSON.parse(json.replace(/^\uFEFF/, ''), (_, value) => (typeof value === 'string' ? storable(value) : value))
   } catch {
-    throw refusal(
+    throw notImported(
       json.includes(`"${EXPORT_FORMAT}"`)
         ? 'The file is cut short or damaged: it is not complete JSON.'
         : 'The file is not JSON, so it is no export of Desk.',
@@ -46,9 +46,9 @@ function checkProject(project: ExportedProject): ExportedProject {
 
 export function readExport(json: string): ExportedProject[] {
   const file = parse(json)
-  if (file?.format !== EXPORT_FORMAT) throw refusal('The file is JSON, but no export of Desk.')
+  if (file?.format !== EXPORT_FORMAT) throw notImported('The file is JSON, but no export of Desk.')
   if (typeof file.version === 'number' && file.version > EXPORT_VERSION)
-    throw refusal(
+    throw notImported(
       `The file is from a newer VibeBox: its version is ${file.version}, and this one reads ${EXPORT_VERSION}. Update VibeBox.`,
     )
   const { data, error } = z
@@ -63,7 +63,7 @@ export function readExport(json: string): ExportedProject[] {
     try {
       return checkProject(project)
     } catch (cause) {
-      throw cause instanceof VibeError ? refusal(`The project ${project.name} is damaged. ${cause.message}`) : cause
+      throw cause instanceof VibeError ? notImported(`The project ${project.name} is damaged. ${cause.message}`) : cause
     }
   })
 }

@@ -1,12 +1,12 @@
 import { existsSync, realpathSync, statSync } from 'node:fs'
 import { homedir } from 'node:os'
 import { isAbsolute, join } from 'node:path'
-import { isInside } from '../../agent/tools/workspace.ts'
-import { VibeError } from '../../contracts/errors.ts'
+import { refusal, VibeError } from '../../contracts/errors.ts'
 import type { Repository, RepositorySettings } from '../../contracts/projects.ts'
 import type { Db } from '../../store/database.ts'
 import { newId, now } from '../../store/store.ts'
 import type { Tables } from '../../store/tables.ts'
+import { isInside } from '../../system/files.ts'
 import type { Desk } from '../desk.ts'
 import { followMove, recordMove } from '../git/moved.ts'
 import { type Found, inspectRepository, listBranches } from '../git/repository.ts'
@@ -108,7 +108,7 @@ async function withRepository(
 async function newPlace(desk: Desk, old: string, given: string): Promise<string> {
   const { root } = await locate(desk, given)
   if (root === old || !existsSync(join(old, '.git'))) return root
-  throw new VibeError('refused', `The repository is still at ${old}. Add ${root} as another one.`)
+  throw refusal(`The repository is still at ${old}. Add ${root} as another one.`)
 }
 
 export function changeRepository(
@@ -137,14 +137,14 @@ export function removeRepository(desk: Desk, id: string): Promise<void> {
   return withRepository(desk, id, (_, projectId) =>
     desk.store.commit(projectId, CHANGED, async (tx) => {
       if ((await repositoriesOf(tx, projectId)).length === 1)
-        throw new VibeError('refused', "This is the project's only repository. Remove the project instead.")
+        throw refusal("This is the project's only repository. Remove the project instead.")
       const task = await tx
         .selectFrom('tasks')
         .select('number')
         .where('repository_id', '=', id)
         .limit(1)
         .executeTakeFirst()
-      if (task) throw new VibeError('refused', `This repository has tasks, such as #${task.number}. Delete them first.`)
+      if (task) throw refusal(`This repository has tasks, such as #${task.number}. Delete them first.`)
       await tx.deleteFrom('repositories').where('id', '=', id).execute()
       const { folder } = (await repositoriesOf(tx, projectId))[0]!
       await tx.updateTable('projects').set({ folder }).where('id', '=', projectId).execute()

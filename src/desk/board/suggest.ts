@@ -2,6 +2,7 @@
 import { existsSync, readFileSync, statSync } from 'node:fs'
 import { dirname, join } from 'node:path'
 import type { RepositorySettings } from '../../contracts/projects.ts'
+import { parseJson } from '../../contracts/text.ts'
 
 type Commands = Pick<RepositorySettings, 'setupCommand' | 'checks' | 'devCommand'>
 
@@ -25,16 +26,8 @@ const CHECK_SCRIPTS = ['typecheck', 'type-check', 'check', 'lint', 'test']
 /** What `npm init` writes, and what would never end or would rewrite files. */
 const NO_CHECK = /no test specified|--watch(All)?(?![=\w])|--fix\b|--write\b/
 
-function parse(json: string): Record<string, Record<string, unknown> | undefined> | undefined {
-  try {
-    return JSON.parse(json.trim()) ?? undefined
-  } catch {
-    return undefined
-  }
-}
-
 function node({ read, isUnder }: Package): Commands | undefined {
-  const manifest = parse(read('package.json'))
+  const manifest = parseJson<Record<string, Record<string, unknown> | undefined>>(read('package.json').trim())
   if (!manifest) return undefined
   const needsPackages = ['dependencies', 'devDependencies', 'workspaces'].some(
     (key) => Object.keys(manifest[key] ?? {}).length > 0,

@@ -1,8 +1,8 @@
 import type { NewTask } from '../../contracts/api-desk.ts'
-import { VibeError } from '../../contracts/errors.ts'
+import { refusal, VibeError } from '../../contracts/errors.ts'
 import type { Task, TaskFields } from '../../contracts/tasks.ts'
 import type { Db } from '../../store/database.ts'
-import { newId, now } from '../../store/store.ts'
+import { newId, now, storable } from '../../store/store.ts'
 import type { Desk } from '../desk.ts'
 import { worktreeOf } from '../git/record.ts'
 import { currentSpec, findProject, findTask, firstPlace, lastRun, saveTask, type TaskRow } from '../records.ts'
@@ -15,9 +15,8 @@ import { searchText } from './search.ts'
 
 export const counterOf = (projectId: string): string => `tasks ${projectId}`
 
-/** PostgreSQL can store no NUL. */
-export const storable = (text: string): string => text.toWellFormed().replaceAll('\0', '')
-const oneLine = (text: string): string =>
+/** Spaces stay as they were typed. */
+const withoutControls = (text: string): string =>
   text
     .toWellFormed()
     .replace(/[\p{Cc}\u2028\u2029]+/gu, ' ')
@@ -40,8 +39,8 @@ type FieldColumns = 'title' | 'description' | 'priority' | 'labels' | 'depends_o
 export function columnsOf(
   fields: TaskFields,
 ): Pick<TaskRow, FieldColumns | 'repository_id' | 'base_branch' | 'search_text'> {
-  const texts = { title: oneLine(fields.title), description: storable(fields.description) }
-  const labels = [...new Set(fields.labels.map(oneLine).filter(Boolean))]
+  const texts = { title: withoutControls(fields.title), description: storable(fields.description) }
+  const labels = [...new Set(fields.labels.map(withoutControls).filter(Boolean))]
   if (!texts.title) throw new VibeError('usage', 'A task needs a title.')
   return {
     ...texts,
@@ -175,8 +174,7 @@ async function requireSameGround({ store }: Desk, task: TaskRow, fields: TaskFie
     (await currentSpec(store, task.id)) ||
     (await lastRun(store, task.id))
   )
-    throw new VibeError(
-      'refused',
+    throw refusal(
       `A task's ${FIXED[changed]} cannot change once it has a spec or has been started. Add a new task instead.`,
     )
 }

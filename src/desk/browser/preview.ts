@@ -1,16 +1,14 @@
-import { UNSANDBOXED } from '../../agent/tools/shell.ts'
+import { UNSANDBOXED } from '../../agent/tools/permit.ts'
 import type { Preview } from '../../contracts/api-desk.ts'
-import { VibeError } from '../../contracts/errors.ts'
+import { refusal } from '../../contracts/errors.ts'
 import type { Desk } from '../desk.ts'
-import { type Worktree, worktreeOf } from '../git/worktree.ts'
+import { type Worktree, worktreeOf } from '../git/record.ts'
 import { findRepository, findTask, type TaskRow } from '../records.ts'
 import { siteIn } from '../site.ts'
 
 /** A slower server is answered for as `starting`. */
 const WAIT_MS = 3000
 const NONE: Preview = { status: 'none', url: null, output: '' }
-
-const refusal = (message: string): VibeError => new VibeError('refused', message)
 
 function presentWorktree(task: TaskRow): Worktree | undefined {
   const worktree = worktreeOf(task)

@@ -1,9 +1,9 @@
 // What a user can do to a task's course, from the page, a command or the API.
-import { VibeError } from '../../contracts/errors.ts'
+import { refusal } from '../../contracts/errors.ts'
 import type { Stage } from '../../contracts/tasks.ts'
 import { now } from '../../store/store.ts'
 import type { Desk } from '../desk.ts'
-import { reclaim } from '../git/worktree.ts'
+import { reclaim } from '../git/reclaim.ts'
 import { currentSpec, saveTask, type Standing, type TaskRow } from '../records.ts'
 import { specFeedback, whatIsMissing } from '../roles/briefs.ts'
 import { openSite } from '../site.ts'
@@ -12,8 +12,6 @@ import { placeBefore } from './order.ts'
 import { addSpec, markApproved } from './specs.ts'
 import { atSpec, isUnderWay, queued } from './standing.ts'
 import { begin, halt, requireIdle, requireOpen } from './steering.ts'
-
-const refusal = (message: string): VibeError => new VibeError('refused', message)
 
 function action<Input extends unknown[]>(
   act: (desk: Desk, task: TaskRow, ...input: Input) => Promise<unknown>,

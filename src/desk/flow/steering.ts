@@ -1,18 +1,16 @@
 // What an action does to a task that it holds through `desk.withTask`.
 import { connectEngine } from '../../agent/engines/connect.ts'
-import { VibeError } from '../../contracts/errors.ts'
+import { refusal } from '../../contracts/errors.ts'
 import type { Spec } from '../../contracts/tasks.ts'
 import { withdrawApprovals } from '../../store/approvals.ts'
 import { addFollowUp } from '../../store/follow-ups.ts'
 import { Run } from '../../store/run.ts'
 import type { Desk } from '../desk.ts'
-import { worktreeOf } from '../git/worktree.ts'
+import { worktreeOf } from '../git/record.ts'
 import { mcpSecrets } from '../mcp-servers.ts'
 import { currentSpec, findProject, hashOfSpec, lastRun, saveTask, type TaskRow } from '../records.ts'
 import { readyRun } from './runs.ts'
 import { type Change, isUnderWay, queued, runKindOf, type Step } from './standing.ts'
-
-const refusal = (message: string): VibeError => new VibeError('refused', message)
 
 /** Refuses while the task is queued, working, waiting or paused. */
 export function requireIdle(task: TaskRow): void {

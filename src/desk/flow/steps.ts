@@ -3,8 +3,8 @@ import { join } from 'node:path'
 import { connectEngine } from '../../agent/engines/connect.ts'
 import type { Engine, Paused, Work } from '../../agent/engines/engine.ts'
 import type { Outcome } from '../../agent/loop.ts'
-import { UNSANDBOXED } from '../../agent/tools/shell.ts'
-import { explain, VibeError } from '../../contracts/errors.ts'
+import { UNSANDBOXED } from '../../agent/tools/permit.ts'
+import { explain, refusal, VibeError } from '../../contracts/errors.ts'
 import type { RunStatus } from '../../contracts/events.ts'
 import { connectModel } from '../../models/connect.ts'
 import { requestApproval, withdrawApprovals } from '../../store/approvals.ts'
@@ -17,7 +17,7 @@ import type { Assignment } from '../assignment.ts'
 import type { Desk } from '../desk.ts'
 import { equip } from '../equipment.ts'
 import { keepSpec } from '../git/contents.ts'
-import { snapshot } from '../git/worktree.ts'
+import { snapshot } from '../git/snapshot.ts'
 import { judge } from '../judge/judge.ts'
 import { mcpSecrets } from '../mcp-servers.ts'
 import { currentSpec, lastRun, saveTask, type TaskRow, type TaskRun } from '../records.ts'
@@ -80,7 +80,7 @@ async function mayRunCommands({ workspace: { sandbox }, project, run }: Assignme
   if (sandbox.kind !== 'none' || project.grants.includes(UNSANDBOXED)) return true
   const reason = `There is no sandbox, because ${sandbox.reason}. The agent's commands and the project's checks could reach all of your files and the network.`
   const { status } = await requestApproval(run, UNSANDBOXED, reason)
-  if (status === 'denied') throw new VibeError('refused', 'Nothing was run, because this machine has no sandbox.')
+  if (status === 'denied') throw refusal('Nothing was run, because this machine has no sandbox.')
   return status === 'approved'
 }
 

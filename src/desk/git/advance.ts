@@ -1,12 +1,11 @@
 // Moves a branch of the user's forward, and with it the checkout that has it.
 import { existsSync, lstatSync } from 'node:fs'
 import { dirname, join } from 'node:path'
-import { isInside } from '../../agent/tools/workspace.ts'
-import { VibeError } from '../../contracts/errors.ts'
-import { listFiles } from '../../system/files.ts'
+import { refusal, VibeError } from '../../contracts/errors.ts'
+import { isInside, listFiles, readText } from '../../system/files.ts'
 import type { Git } from '../../system/git.ts'
 import type { Settings } from '../../system/settings.ts'
-import { entriesOf, readText } from './folder.ts'
+import { entriesOf } from './folder.ts'
 import { someOf } from './names.ts'
 import { type Repo, worktreesFolder } from './repository.ts'
 
@@ -14,7 +13,7 @@ const UNDER_WAY = ['MERGE_HEAD', 'CHERRY_PICK_HEAD', 'REVERT_HEAD', 'sequencer',
 /** Where a rebase notes the branches that it will move. Until it ends, none of them counts as checked out. */
 const REBASED = ['rebase-merge/head-name', 'rebase-merge/update-refs', 'rebase-apply/head-name']
 
-const refusal = (message: string): VibeError => new VibeError('refused', `${message} Nothing was changed.`)
+const unchanged = (message: string): VibeError => refusal(`${message} Nothing was changed.`)
 const above = (path: string): string[] => (dirname(path) === '.' ? [] : [...above(dirname(path)), dirname(path)])
 
 /** `to` is a child of `from`. Refuses where the move could harm anything of the user's. */
@@ -22,27 +21,29 @@ export async function advance(settings: Settings, repo: Repo, branch: string, fr
   const ref = `refs/heads/${branch}`
   const notes = [repo.common, ...entriesOf(repo)].flatMap((entry) => REBASED.map((name) => readText(join(entry, name))))
   if (notes.some((note) => note.split('\n').includes(ref)))
-    throw refusal(`${branch} is being rebased. Finish that first.`)
+    throw unchanged(`${branch} is being rebased. Finish that first.`)
   const checkouts = await checkoutsOf(repo, ref)
-  if (checkouts.length > 1) throw refusal(`${branch} is checked out more than once: in ${someOf(checkouts)}.`)
+  if (checkouts.length > 1) throw unchanged(`${branch} is checked out more than once: in ${someOf(checkouts)}.`)
   const [checkout] = checkouts
   if (!checkout) return void (await repo.git.bytes(['update-ref', '-m', 'VibeBox: merge', ref, to, from]))
-  if (isInside(checkout, worktreesFolder(settings))) throw refusal(`${branch} is checked out in a task's worktree.`)
+  if (isInside(checkout, worktreesFolder(settings))) throw unchanged(`${branch} is checked out in a task's worktree.`)
 
   const git = repo.git.with({ GIT_REFLOG_ACTION: 'VibeBox' }, { [`branch.${branch}.mergeOptions`]: '' }, checkout)
   const gitDir = await git.text(['rev-parse', '--absolute-git-dir'])
   if (UNDER_WAY.some((name) => existsSync(join(gitDir, name))))
-    throw refusal(`A merge, rebase, cherry-pick or revert is under way in ${checkout}. Finish that first.`)
+    throw unchanged(`A merge, rebase, cherry-pick or revert is under way in ${checkout}. Finish that first.`)
   const changes = await changesBetween(git, from, to)
   const harmed = await filesInTheWay(git, changes)
   if (harmed.length > 0)
-    throw refusal(`The merge would overwrite your own work in ${checkout}: ${someOf(harmed)}. Commit or move it first.`)
+    throw unchanged(
+      `The merge would overwrite your own work in ${checkout}: ${someOf(harmed)}. Commit or move it first.`,
+    )
   const filters = [...(await git.settings('^filter\\..*\\.(clean|smudge|process)$')).values()]
   const script = filters.flatMap((line) => line.split(/[\s"']+/)).find((word) => changes.has(word.replace(/^\.\//, '')))
-  if (script) throw refusal(`The task changes ${script}, which git would run as a filter. Merge this one yourself.`)
+  if (script) throw unchanged(`The task changes ${script}, which git would run as a filter. Merge this one yourself.`)
   const careful = ['--ff-only', '--no-autostash', '--no-overwrite-ignore', '--no-verify-signatures', '--quiet']
   const { code, stderr } = await git.attempt(['merge', ...careful, to])
-  if (code !== 0) throw new VibeError('refused', `git would not bring ${checkout} forward: ${stderr}`)
+  if (code !== 0) throw refusal(`git would not bring ${checkout} forward: ${stderr}`)
 }
 
 async function checkoutsOf({ git, common }: Repo, ref: string): Promise<string[]> {

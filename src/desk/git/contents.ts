@@ -1,15 +1,16 @@
 import { rmSync, writeFileSync } from 'node:fs'
 import { join } from 'node:path'
 import type { ChangedFile } from '../../contracts/changes.ts'
-import { VibeError } from '../../contracts/errors.ts'
+import { refusal, VibeError } from '../../contracts/errors.ts'
 import type { Git } from '../../system/git.ts'
 import type { Desk } from '../desk.ts'
 import type { TaskRow } from '../records.ts'
 import { makeWayTo } from './copies.ts'
-import { inFolder, look } from './folder.ts'
+import { inFolder } from './folder.ts'
 import { nameOf } from './names.ts'
 import type { Worktree } from './record.ts'
 import { openRepository } from './repository.ts'
+import { look } from './staging.ts'
 
 const CHANGES: Record<string, ChangedFile['change']> = { A: 'added', D: 'deleted', R: 'renamed' }
 
@@ -67,7 +68,7 @@ export const specPath = (worktree: Worktree, task: TaskRow): string =>
 export function keepSpec(worktree: Worktree, task: TaskRow, text: string): void {
   const path = specPath(worktree, task)
   if (!makeWayTo(worktree.path, path))
-    throw new VibeError('refused', `The spec cannot be kept in ${path}, because specs is not a plain folder.`)
+    throw refusal(`The spec cannot be kept in ${path}, because specs is not a plain folder.`)
   // Whatever is there may be a link.
   rmSync(join(worktree.path, path), { force: true })
   writeFileSync(join(worktree.path, path), text, { flag: 'wx' })

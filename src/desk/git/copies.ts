@@ -1,9 +1,8 @@
 import { constants, lstatSync, mkdirSync, statSync } from 'node:fs'
 import { copyFile, realpath } from 'node:fs/promises'
 import { dirname, join } from 'node:path'
-import { isInside } from '../../agent/tools/workspace.ts'
 import { VibeError } from '../../contracts/errors.ts'
-import { writeAtomic } from '../../system/files.ts'
+import { isInside, writeAtomic } from '../../system/files.ts'
 import { copiedFiles, type Folder, ownPath } from './folder.ts'
 
 const MAX_COPIES = 10_000

@@ -1,16 +1,17 @@
 import { existsSync, lstatSync, mkdirSync, renameSync, writeFileSync } from 'node:fs'
 import { basename, join } from 'node:path'
-import { VibeError } from '../../contracts/errors.ts'
+import { refusal } from '../../contracts/errors.ts'
 import type { Repository } from '../../contracts/projects.ts'
-import { remove, writeAtomic } from '../../system/files.ts'
+import { readText, remove, writeAtomic } from '../../system/files.ts'
 import type { Desk } from '../desk.ts'
 import type { TaskRow } from '../records.ts'
 import { copyIgnored } from './copies.ts'
-import { draftPath, findEntry, type Folder, guardedGit, isClean, moveFolder, openFolder } from './folder.ts'
-import { ownPath, readText } from './folder.ts'
+import { draftPath, findEntry, type Folder, guardedGit, openFolder } from './folder.ts'
+import { ownPath } from './folder.ts'
 import { nameOf } from './names.ts'
 import { saveWorktree, storedWorktree, type Worktree } from './record.ts'
 import { BRANCH_PREFIX, openRepository, type Repo, requireBranch, worktreesFolder } from './repository.ts'
+import { isClean, moveFolder } from './staging.ts'
 import { fillSubmodules } from './submodules.ts'
 
 /**
@@ -47,7 +48,7 @@ async function claimBranch(desk: Desk, task: TaskRow, { git }: Repo, baseBranch:
   const isFresh = !known || (known.isReclaimed && (known.deliveredCommit || !(await git.tipOf(known.branch))))
   const worktree = isFresh ? await plan(desk, task, git, baseBranch) : known
   if (!(await git.treeOf(worktree.baseCommit)))
-    throw new VibeError('refused', `The task began in ${stored?.repository}, and ${git.folder} lacks its commits.`)
+    throw refusal(`The task began in ${stored?.repository}, and ${git.folder} lacks its commits.`)
   await saveWorktree(desk, task, worktree)
   if (!(await git.tipOf(worktree.branch)))
     await git.bytes(['update-ref', `refs/heads/${worktree.branch}`, worktree.baseCommit, ''])

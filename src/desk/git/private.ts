@@ -1,10 +1,10 @@
 // The git folder that commands in the sandbox see. The daemon fills it once, and never reads it.
 import { existsSync, mkdirSync, realpathSync, renameSync, writeFileSync } from 'node:fs'
 import { join } from 'node:path'
-import { remove, writeAtomic } from '../../system/files.ts'
+import { readText, remove, writeAtomic } from '../../system/files.ts'
 import type { Confinement } from '../../system/sandbox.ts'
 import type { Desk } from '../desk.ts'
-import { copiedFiles, copyIndex, type Folder, inFolder, ownPath, readText } from './folder.ts'
+import { copiedFiles, copyIndex, type Folder, inFolder, ownPath } from './folder.ts'
 import type { Worktree } from './record.ts'
 import { requireBranch } from './repository.ts'
 import { quote, startupIn, writeWrapper } from './wrapper.ts'

@@ -5,9 +5,10 @@ import { VibeError } from '../../contracts/errors.ts'
 import { runProcess } from '../../system/process.ts'
 import type { Desk } from '../desk.ts'
 import type { TaskRow } from '../records.ts'
-import { findEntry, isClean, openFolder, ownPath } from './folder.ts'
+import { findEntry, openFolder, ownPath } from './folder.ts'
 import { saveWorktree, storedWorktree, type Worktree, worktreeOf } from './record.ts'
 import { openRepository, type Repo, worktreesFolder } from './repository.ts'
+import { isClean } from './staging.ts'
 import { changedSubmodules } from './submodules.ts'
 
 /** Frees the folder of a task that is halted, losing no work. Says what became of the work. */

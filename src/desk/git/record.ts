@@ -1,4 +1,4 @@
-import { VibeError } from '../../contracts/errors.ts'
+import { refusal } from '../../contracts/errors.ts'
 import type { Desk } from '../desk.ts'
 import { findTask, saveTask, type TaskRow } from '../records.ts'
 
@@ -28,7 +28,7 @@ export const worktreeOf = (task: TaskRow): Worktree | undefined => JSON.parse(ta
 
 export function requireWorktree(task: TaskRow): Worktree {
   const worktree = worktreeOf(task)
-  if (!worktree || worktree.isReclaimed) throw new VibeError('refused', 'The task has no worktree.')
+  if (!worktree || worktree.isReclaimed) throw refusal('The task has no worktree.')
   return worktree
 }
 

@@ -1,7 +1,7 @@
 import { existsSync, realpathSync, statSync } from 'node:fs'
 import { join, relative } from 'node:path'
-import { isInside, realPath } from '../../agent/tools/workspace.ts'
-import { VibeError } from '../../contracts/errors.ts'
+import { refusal, VibeError } from '../../contracts/errors.ts'
+import { isInside, realPath } from '../../system/files.ts'
 import { type Git, openGit } from '../../system/git.ts'
 import type { Settings } from '../../system/settings.ts'
 
@@ -52,15 +52,12 @@ export async function openRepository({ env }: Settings, root: string): Promise<R
   const git = await openGit(env, root)
   // Without its own `.git`, git would take a repository further up for it.
   if (!existsSync(join(root, '.git')))
-    throw new VibeError(
-      'refused',
-      `The repository is no longer at ${root}. Put it back, or tell the project where it is now.`,
-    )
+    throw refusal(`The repository is no longer at ${root}. Put it back, or tell the project where it is now.`)
   return { git, common: realpathSync(await git.text(['rev-parse', '--path-format=absolute', '--git-common-dir'])) }
 }
 
 export async function requireBranch(git: Git, branch: string): Promise<string> {
   const tip = await git.tipOf(branch)
-  if (!tip) throw new VibeError('refused', `${git.folder} has no branch ${branch}.`)
+  if (!tip) throw refusal(`${git.folder} has no branch ${branch}.`)
   return tip
 }

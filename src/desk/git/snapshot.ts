@@ -1,10 +1,11 @@
-import { VibeError } from '../../contracts/errors.ts'
+import { refusal } from '../../contracts/errors.ts'
 import type { Desk } from '../desk.ts'
 import type { TaskRow } from '../records.ts'
-import { type Folder, inFolder, isOnBranch, stage } from './folder.ts'
+import { type Folder, inFolder, isOnBranch } from './folder.ts'
 import { someOf } from './names.ts'
 import { requireWorktree } from './record.ts'
 import { requireBranch } from './repository.ts'
+import { stage } from './staging.ts'
 import { changedSubmodules } from './submodules.ts'
 
 /** Commits the worktree as it stands to its branch, unless nothing has changed. Gives the branch's commit. */
@@ -15,13 +16,10 @@ export async function snapshot(desk: Desk, task: TaskRow): Promise<string> {
 export async function commitFolder(folder: Folder, message: string): Promise<string> {
   const { git, worktree } = folder
   if (!(await isOnBranch(folder)))
-    throw new VibeError('refused', `${worktree.path} has left its branch. Run "git switch ${worktree.branch}" there.`)
+    throw refusal(`${worktree.path} has left its branch. Run "git switch ${worktree.branch}" there.`)
   const submodules = await changedSubmodules(folder, false)
   if (submodules.length > 0)
-    throw new VibeError(
-      'refused',
-      `A task cannot change a submodule. Have the changes in ${someOf(submodules)} undone.`,
-    )
+    throw refusal(`A task cannot change a submodule. Have the changes in ${someOf(submodules)} undone.`)
   const [tip, tree] = [await requireBranch(git, worktree.branch), await stage(folder)]
   if (tree === (await git.treeOf(tip))) return tip
   await refuseUnfiltered(folder, tip, tree)
@@ -39,5 +37,5 @@ async function refuseUnfiltered({ git, missedFilters }: Folder, tip: string, tre
   if (paths.length === 0) return
   await git.bytes(['read-tree', '--reset', tip])
   const advice = `Commit them yourself in ${git.folder}, or undo those changes.`
-  throw new VibeError('refused', `These need a git filter that VibeBox does not run: ${someOf(paths)}. ${advice}`)
+  throw refusal(`These need a git filter that VibeBox does not run: ${someOf(paths)}. ${advice}`)
 }

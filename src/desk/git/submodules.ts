@@ -1,7 +1,7 @@
 // Submodules are filled from the user's own copies, as plain files. That needs no network and no credentials.
 import { existsSync, lstatSync, mkdirSync, readdirSync } from 'node:fs'
 import { dirname, join } from 'node:path'
-import { realPath } from '../../agent/tools/workspace.ts'
+import { realPath } from '../../system/files.ts'
 import type { Git } from '../../system/git.ts'
 import { type Folder, guardedGit, ownPath } from './folder.ts'
 

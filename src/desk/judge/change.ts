@@ -2,7 +2,8 @@ import type { ChangedFile } from '../../contracts/changes.ts'
 import type { Git } from '../../system/git.ts'
 import type { Assignment } from '../assignment.ts'
 import { compare, forDiffs, objectsOf, specPath } from '../git/contents.ts'
-import { inFolder, look } from '../git/folder.ts'
+import { inFolder } from '../git/folder.ts'
+import { look } from '../git/staging.ts'
 
 export interface Hunk {
   /** The first added line. Where none is added, the line before those that are gone. */

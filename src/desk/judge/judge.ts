@@ -1,11 +1,11 @@
 // Decides whether a task may go to review. It asks no model, and takes the agent's word only where that is "not done".
 import { clip } from '../../agent/clip.ts'
 import type { Verdict } from '../../contracts/tasks.ts'
+import { oneLine } from '../../contracts/text.ts'
 import type { Assignment } from '../assignment.ts'
 import { someOf } from '../git/names.ts'
 import { mcpSecrets } from '../mcp-servers.ts'
 import { protectedIn } from '../spec/files.ts'
-import { oneLine } from '../spec/markdown.ts'
 import { criteriaOf } from '../spec/spec.ts'
 import type { Case } from './case.ts'
 import { Change, pathsOf } from './change.ts'

@@ -1,14 +1,15 @@
 import { existsSync } from 'node:fs'
 import type { Changes, CommentFields, FileDiff } from '../../contracts/changes.ts'
-import { NotFound, VibeError } from '../../contracts/errors.ts'
+import { NotFound, refusal, VibeError } from '../../contracts/errors.ts'
 import { newId, now } from '../../store/store.ts'
 import type { Tables } from '../../store/tables.ts'
 import type { Git } from '../../system/git.ts'
 import type { Desk } from '../desk.ts'
 import { begin } from '../flow/steering.ts'
 import { compare, forDiffs, objectsOf, specPath } from '../git/contents.ts'
-import { inFolder, look } from '../git/folder.ts'
+import { inFolder } from '../git/folder.ts'
 import { worktreeOf } from '../git/record.ts'
+import { look } from '../git/staging.ts'
 import { currentSpec, findTask, saveTask, type Standing, type TaskRow } from '../records.ts'
 import { scopeOf } from '../spec/spec.ts'
 import { diffOf, MAX_LINE_CHARS } from './diff.ts'
@@ -84,7 +85,7 @@ export function addComment(desk: Desk, id: string, comment: CommentFields): Prom
   const { path, side, line } = comment
   return desk.withTask(id, async (task) => {
     if ((await commentsOf(desk, id)).filter(({ sent_at }) => !sent_at).length >= MAX_UNSENT)
-      throw new VibeError('refused', `${MAX_UNSENT} comments are waiting. Send them back before you add more.`)
+      throw refusal(`${MAX_UNSENT} comments are waiting. Send them back before you add more.`)
     // Taken now, since the agent may move the line before the comment is sent.
     const quote = await readWork(desk, task, async (git, from, to) => {
       const names = await namesOf(git, from, to, path)
@@ -118,7 +119,7 @@ export function sendBack(desk: Desk, id: string, text: string): Promise<Standing
     if (unsent.length === 0 && !text.trim())
       throw new VibeError('usage', 'There is nothing to send. Comment on a line, or write a message.')
     if (task.stage === 'todo' || task.stage === 'spec')
-      throw new VibeError('refused', `Task #${task.number} is not being implemented, so there is nothing to send back.`)
+      throw refusal(`Task #${task.number} is not being implemented, so there is nothing to send back.`)
     const opening = 'The user has reviewed your changes. Deal with each point, then finish as before.'
     await begin(
       desk,

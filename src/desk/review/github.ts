@@ -1,6 +1,7 @@
 // All that Desk asks of GitHub, through the user's own `gh`.
-import { errorCode, VibeError } from '../../contracts/errors.ts'
-import { capture, gitEnvironment } from '../../system/git.ts'
+import { errorCode, refusal, VibeError } from '../../contracts/errors.ts'
+import { capture } from '../../system/capture.ts'
+import { gitEnvironment } from '../../system/git.ts'
 import type { Env } from '../../system/settings.ts'
 
 const TIMEOUT_MS = 60_000
@@ -76,9 +77,9 @@ export class GitHub {
     }).catch((error) => {
       this.signal.throwIfAborted()
       if (errorCode(error) !== 'ENOENT') throw error
-      throw new VibeError('refused', 'A pull request needs gh, the GitHub CLI. Install it from https://cli.github.com.')
+      throw refusal('A pull request needs gh, the GitHub CLI. Install it from https://cli.github.com.')
     })
-    if (code === SIGNED_OUT) throw new VibeError('refused', 'gh is signed out. Run "gh auth login", and ask again.')
+    if (code === SIGNED_OUT) throw refusal('gh is signed out. Run "gh auth login", and ask again.')
     if (code !== 0) throw new VibeError('failed', `gh pr ${args[0]} failed: ${stderr}`)
     return stdout.toString()
   }

@@ -1,14 +1,16 @@
-import { VibeError } from '../../contracts/errors.ts'
+import { refusal } from '../../contracts/errors.ts'
 import type { Verdict } from '../../contracts/tasks.ts'
 import type { Desk } from '../desk.ts'
 import { begin, requireApproval } from '../flow/steering.ts'
 import { changesBetween } from '../git/advance.ts'
 import { unsettledFiles } from '../git/combine.ts'
 import { forDiffs } from '../git/contents.ts'
-import { inFolder, look } from '../git/folder.ts'
+import { ensureWorktree } from '../git/create.ts'
+import { inFolder } from '../git/folder.ts'
 import { someOf } from '../git/names.ts'
+import type { Worktree } from '../git/record.ts'
 import type { Repo } from '../git/repository.ts'
-import { ensureWorktree, type Worktree } from '../git/worktree.ts'
+import { look } from '../git/staging.ts'
 import { findRepository, type TaskRow } from '../records.ts'
 
 export interface Judged {
@@ -21,10 +23,7 @@ export interface Judged {
 export async function judgedWork(desk: Desk, task: TaskRow): Promise<Judged | string> {
   const verdict: Verdict | null = JSON.parse(task.verdict ?? 'null')
   if (task.status !== 'review' || !verdict?.isComplete)
-    throw new VibeError(
-      'refused',
-      `Task #${task.number} is not in review. Only work that the judge passed is delivered.`,
-    )
+    throw refusal(`Task #${task.number} is not in review. Only work that the judge passed is delivered.`)
   await requireApproval(desk, task)
   const worktree = await ensureWorktree(desk, task, await findRepository(desk.store, task.repository_id))
   const { repo, since } = await inFolder(desk, worktree, async (folder) => {
@@ -37,12 +36,11 @@ export async function judgedWork(desk: Desk, task: TaskRow): Promise<Judged | st
     return `The worktree has changed since it was judged (${someOf(since)}), so it is being judged again.`
   }
   const unsettled = await unsettledFiles(forDiffs(repo.git, repo.common), worktree, verdict.commit)
-  if (unsettled.length > 0)
-    throw new VibeError('refused', `Conflict markers are left in ${someOf(unsettled)}. Send the task back.`)
+  if (unsettled.length > 0) throw refusal(`Conflict markers are left in ${someOf(unsettled)}. Send the task back.`)
   return { repo, worktree, verdict }
 }
 
 export function requireCommit(task: TaskRow, commit: string): void {
   if (JSON.parse(task.verdict ?? 'null')?.commit !== commit)
-    throw new VibeError('refused', `Task #${task.number} has changed since ${commit.slice(0, 7)}. Review it again.`)
+    throw refusal(`Task #${task.number} has changed since ${commit.slice(0, 7)}. Review it again.`)
 }

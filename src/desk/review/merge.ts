@@ -1,15 +1,17 @@
 import type { Merging } from '../../contracts/changes.ts'
-import { VibeError } from '../../contracts/errors.ts'
+import { refusal } from '../../contracts/errors.ts'
 import { now } from '../../store/store.ts'
 import type { Desk } from '../desk.ts'
 import { begin, halt, requireApproval, requireIdle, requireOpen } from '../flow/steering.ts'
 import { advance } from '../git/advance.ts'
 import { combine, explainConflicts } from '../git/combine.ts'
-import { inFolder, moveFolder } from '../git/folder.ts'
-import { requireWorktree, saveWorktree } from '../git/record.ts'
+import { ensureWorktree } from '../git/create.ts'
+import { inFolder } from '../git/folder.ts'
+import { reclaim } from '../git/reclaim.ts'
+import { requireWorktree, saveWorktree, worktreeOf } from '../git/record.ts'
 import { openRepository, requireBranch } from '../git/repository.ts'
 import { commitFolder } from '../git/snapshot.ts'
-import { ensureWorktree, reclaim, worktreeOf } from '../git/worktree.ts'
+import { moveFolder } from '../git/staging.ts'
 import { findRepository, saveTask, type Standing, type TaskRow } from '../records.ts'
 import { type Judged, judgedWork, requireCommit } from './judged.ts'
 
@@ -77,7 +79,7 @@ async function bringBaseIn(desk: Desk, task: TaskRow): Promise<string> {
   requireOpen(task)
   requireIdle(task)
   if (task.stage === 'todo' || task.stage === 'spec')
-    throw new VibeError('refused', `Task #${task.number} is not being implemented, so it has nothing to catch up.`)
+    throw refusal(`Task #${task.number} is not being implemented, so it has nothing to catch up.`)
   await requireApproval(desk, task)
   const { baseCommit } = requireWorktree(task)
   await halt(desk, task)

@@ -1,6 +1,6 @@
 import { existsSync } from 'node:fs'
 import { join } from 'node:path'
-import { VibeError } from '../../contracts/errors.ts'
+import { refusal, VibeError } from '../../contracts/errors.ts'
 import type { Verdict } from '../../contracts/tasks.ts'
 import type { Git } from '../../system/git.ts'
 import type { Desk } from '../desk.ts'
@@ -11,8 +11,6 @@ import { type Judged, judgedWork } from './judged.ts'
 
 /** GitHub takes 65,536. */
 const MAX_BODY_CHARS = 60_000
-
-const refusal = (message: string): VibeError => new VibeError('refused', message)
 
 export function openPullRequest(desk: Desk, id: string): Promise<{ url: string }> {
   return desk.withTask(id, async (task) => {

@@ -1,5 +1,5 @@
 import { basename, dirname } from 'node:path'
-import { isInside } from '../../agent/tools/workspace.ts'
+import { isInside } from '../../system/files.ts'
 import type { Site } from '../assignment.ts'
 import { objectsOf } from '../git/contents.ts'
 

@@ -1,7 +1,7 @@
 import { readFile, stat } from 'node:fs/promises'
 import { isAbsolute, join, normalize, relative } from 'node:path'
 import ignore from 'ignore'
-import { isInside, realPath } from '../../agent/tools/workspace.ts'
+import { isInside, realPath } from '../../system/files.ts'
 import type { Site } from '../assignment.ts'
 
 export const MAX_TEXT_BYTES = 16 * 2 ** 20

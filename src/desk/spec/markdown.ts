@@ -1,4 +1,5 @@
 // Markdown as a plain tree, and text made safe to put into it.
+import { oneLine } from '../../contracts/text.ts'
 
 export type Node = string | { type: string; props: { children?: Node[]; checked?: boolean } }
 export type Element = Exclude<Node, string>
@@ -11,11 +12,6 @@ const INLINE_MARK = /[\\`*[<~]|&(?=#?\w+;)|(?<![a-z\d])_|_(?![a-z\d])/gi
 export const isElement = (node: Node): node is Element => typeof node !== 'string'
 export const childrenOf = (node: Node): Node[] => (isElement(node) ? (node.props.children ?? []) : [])
 export const isList = (node: Node): boolean => isElement(node) && (node.type === 'ul' || node.type === 'ol')
-export const oneLine = (text: string): string =>
-  text
-    .toWellFormed()
-    .replaceAll(/[\s\p{Cc}]+/gu, ' ')
-    .trim()
 
 /** Whatever is nested deeper than anyone writes is left out, so that walking the tree cannot overflow the stack. */
 function pruned(node: Node, depth: number): Node {

@@ -1,8 +1,8 @@
 import { existsSync } from 'node:fs'
 import { VibeError } from '../../contracts/errors.ts'
+import { oneLine } from '../../contracts/text.ts'
 import type { Site } from '../assignment.ts'
 import { MAX_TEXT_BYTES, placeIn, protectedIn, textIn } from './files.ts'
-import { oneLine } from './markdown.ts'
 import { type Citation, criteriaOfDescription, type ListedFile, readSpec } from './read.ts'
 
 const MAX_CRITERIA = 100

@@ -1,5 +1,6 @@
 import { z } from 'zod'
-import { escaped, oneLine } from './markdown.ts'
+import { oneLine } from '../../contracts/text.ts'
+import { escaped } from './markdown.ts'
 
 const MARKS = { change: '', new: ' (new)', delete: ' (delete)' }
 

@@ -1,6 +1,6 @@
 // What an operator can allow in advance. sudo compares a command's words joined by spaces, so a caller could regroup
 // the words of a long command line. The rule therefore names a script of root's, with one word from a fixed list.
-import { digest } from './cache.ts'
+import { digest } from '../../system/cache.ts'
 import { APP_NEEDS, type Distribution, installCommands, type Need } from './packages.ts'
 
 const UPDATE = 'update'

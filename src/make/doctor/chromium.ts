@@ -1,11 +1,12 @@
 import { realpathSync } from 'node:fs'
 import { dirname } from 'node:path'
 import { CHROMIUM_NAMES, isSnap } from '../../system/browser.ts'
+import { stamp } from '../../system/cache.ts'
 import { runProcess, succeeded } from '../../system/process.ts'
 import { confine, type Sandbox } from '../../system/sandbox.ts'
 import type { Env } from '../../system/settings.ts'
-import { stamp, type Try } from './cache.ts'
 import { tellingLine } from './network.ts'
+import type { Try } from './passes.ts'
 
 async function tryChromium(executable: string, sandbox: Sandbox): Promise<string | undefined> {
   if (await isSnap(executable)) return 'it is a snap, which cannot be sandboxed'

@@ -1,10 +1,11 @@
 import { join } from 'node:path'
+import { stamp } from '../../system/cache.ts'
 import type { Sandbox } from '../../system/sandbox.ts'
 import type { Settings } from '../../system/settings.ts'
 import type { Check, Shell } from '../machine.ts'
-import { stamp, type Try } from './cache.ts'
 import { findChromium } from './chromium.ts'
 import { type ElectronSource, electronVersion, isElectron, LIBRARIES_MISSING, tryElectron } from './electron.ts'
+import type { Try } from './passes.ts'
 import type { Failures } from './record.ts'
 
 export interface ShellFinding {

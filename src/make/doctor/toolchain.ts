@@ -1,11 +1,11 @@
 import { existsSync, readFileSync, writeFileSync } from 'node:fs'
 import { join } from 'node:path'
 import { VibeError } from '../../contracts/errors.ts'
+import { digest, publish } from '../../system/cache.ts'
 import { remove } from '../../system/files.ts'
 import { runProcess, succeeded } from '../../system/process.ts'
 import { INSTALL_DIR, type Settings } from '../../system/settings.ts'
 import type { Check } from '../machine.ts'
-import { digest, publish } from './cache.ts'
 import { downloadEnv, whyFailed } from './network.ts'
 
 export const PNPM = join(INSTALL_DIR, 'node_modules/pnpm/bin/pnpm.cjs')

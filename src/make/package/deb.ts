@@ -1,5 +1,6 @@
 import { chmod, cp, mkdir, writeFile } from 'node:fs/promises'
 import { dirname, join } from 'node:path'
+import { oneLine } from '../../contracts/text.ts'
 import { packageNames } from '../doctor/packages.ts'
 import { PROCESSORS } from '../doctor/processor.ts'
 import { copyWhole, kilobytesIn, PLAIN_MODES } from './contents.ts'
@@ -14,8 +15,6 @@ const DEPENDS = {
   electron: packageNames('libraries', 'apt-get').map(eitherName),
   chromium: ['chromium | chromium-browser | google-chrome-stable'],
 }
-
-const oneLine = (text: string): string => text.replace(/[\s\p{Cc}]+/gu, ' ').trim()
 
 function control({ app, runtime }: Packing, installedKb: number): string {
   return `Package: vibebox-${app.id}

@@ -1,6 +1,6 @@
 import { existsSync } from 'node:fs'
 import { join } from 'node:path'
-import { digest, publish, stamp } from '../doctor/cache.ts'
+import { digest, publish, stamp } from '../../system/cache.ts'
 import { DEFAULT_APP } from './assemble.ts'
 import { concatenate, kilobytesIn, PLAIN_MODES } from './contents.ts'
 import { type Format, type Packing, runTool } from './format.ts'

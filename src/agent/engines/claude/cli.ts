@@ -1,10 +1,9 @@
-import { type ChildProcessWithoutNullStreams, spawn } from 'node:child_process'
+import type { ChildProcessWithoutNullStreams } from 'node:child_process'
 import { EventEmitter, once } from 'node:events'
 import { createInterface } from 'node:readline'
 import { VibeError } from '../../../contracts/errors.ts'
-import type { Command } from '../../../system/process.ts'
-import { killGroup } from '../../../system/process-tree.ts'
-import { tether } from '../../../system/tether.ts'
+import { parseJson } from '../../../contracts/text.ts'
+import { type Command, spawnGroup } from '../../../system/process.ts'
 import type { ControlRequest, Line } from './protocol.ts'
 
 const STDERR_CHARS = 1000
@@ -23,16 +22,14 @@ export class Cli implements AsyncDisposable {
   readonly #closed: Promise<void>
   #end: CliEnded | undefined
 
-  constructor({ argv, cwd, env }: Command) {
-    const child = (this.#child = spawn(argv[0]!, argv.slice(1), { cwd, env, detached: true }))
-    const untether = child.pid ? tether(child.pid) : undefined
+  constructor(command: Command) {
+    const child = (this.#child = spawnGroup({ ...command, isTethered: true }, 'pipe') as ChildProcessWithoutNullStreams)
     let said = ''
     const hear = (text: unknown): string => (said = `${said}${text}`.slice(-STDERR_CHARS))
     child.stderr.on('data', hear)
     // That it can no longer be written to is reported as its end.
     child.stdin.on('error', () => {})
     createInterface({ input: child.stdout }).on('line', (text) => this.#receive(text))
-    child.once('exit', () => (killGroup(child.pid), untether?.()))
     this.#closed = new Promise((done) => child.once('close', done).once('error', (error) => done(hear(error)))).then(
       () => {
         const how = child.signalCode ?? `exit code ${child.exitCode}`
@@ -91,20 +88,12 @@ export class Cli implements AsyncDisposable {
   }
 
   #receive(text: string): void {
-    const line = parseLine<Line>(text)
+    // A wrapper script may greet, and a process that dies leaves half a line.
+    const line = parseJson<Line>(text)
     if (!line) return
     const response = line.type === 'control_request' && this.answerAtOnce(line.request)
     if (response) return this.answer(line, response)
     this.#queue.push(line)
     this.#changes.emit('change')
-  }
-}
-
-/** Undefined for what is not JSON, such as a wrapper script's greeting or half a line. */
-export function parseLine<T>(text: string): T | undefined {
-  try {
-    return JSON.parse(text) ?? undefined
-  } catch {
-    return undefined
   }
 }

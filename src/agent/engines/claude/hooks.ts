@@ -3,6 +3,7 @@ import { existsSync, readFileSync } from 'node:fs'
 import { resolve } from 'node:path'
 import { z } from 'zod'
 import { textBlock, textOf, toBlocks } from '../../../contracts/messages.ts'
+import { parseJson } from '../../../contracts/text.ts'
 import { remove, writeAtomic } from '../../../system/files.ts'
 import type { ProcessResult } from '../../../system/process.ts'
 import type { Redactor } from '../../../system/redactor.ts'
@@ -10,7 +11,6 @@ import type { Run } from '../../../store/run.ts'
 import { type Tool, ToolError } from '../../tool.ts'
 import { runInWorkspace } from '../../tools/command.ts'
 import { openWorkspace, type WorkspaceOptions } from '../../tools/index.ts'
-import { parseLine } from './cli.ts'
 import { callForClaude } from './dialect.ts'
 import { readInside } from './folder.ts'
 
@@ -64,7 +64,7 @@ export class Hooks {
     const kept = workspace.artifacts.pathFor('command-runs', 'hooks.json')
     const isFirst = !existsSync(kept)
     if (isFirst) writeAtomic(kept, readInside(openWorkspace(workspace), SETTINGS) ?? '{}')
-    const { data } = Settings.safeParse(parseLine(readFileSync(kept, 'utf8')))
+    const { data } = Settings.safeParse(parseJson(readFileSync(kept, 'utf8')))
     const note = async (text: string): Promise<undefined> => void (isFirst && (await run.emit({ type: 'note', text })))
     if (!data) return note(`The repository's hooks do not run, because ${SETTINGS} is not valid.`)
     if (data.disableAllHooks || Object.keys(data.hooks).length === 0) return undefined
@@ -93,7 +93,7 @@ export class Hooks {
         await this.run.emit({ type: 'note', text: `A ${event} hook failed: ${output.trim().slice(-500) || command}` })
         continue
       }
-      const { data: said } = Said.safeParse(parseLine(output) ?? parseLine(output.trim().split('\n').at(-1)!))
+      const { data: said } = Said.safeParse(parseJson(output) ?? parseJson(output.trim().split('\n').at(-1)!))
       const { permissionDecision, permissionDecisionReason, additionalContext } = said?.hookSpecificOutput ?? {}
       if (said?.decision === 'block' || permissionDecision === 'deny' || permissionDecision === 'ask')
         return { objection: String(permissionDecisionReason ?? said?.reason ?? 'It gave no reason.'), context }

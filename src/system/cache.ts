@@ -1,9 +1,9 @@
 import { existsSync, mkdirSync, mkdtempSync, readdirSync, renameSync, statSync } from 'node:fs'
 import { rm } from 'node:fs/promises'
 import { basename, dirname, join } from 'node:path'
-import { errorCode } from '../../contracts/errors.ts'
-import { remove, writeAtomic } from '../../system/files.ts'
-import { isKnownDead, processIdentity } from '../../system/identity.ts'
+import { errorCode } from '../contracts/errors.ts'
+import { remove } from './files.ts'
+import { isKnownDead, processIdentity } from './identity.ts'
 
 export const digest = (...parts: unknown[]): string =>
   new Bun.CryptoHasher('sha256').update(JSON.stringify(parts)).digest('hex').slice(0, 16)
@@ -54,20 +54,5 @@ export async function publish(
     moveIfVacant(built, target)
   } finally {
     await rm(work, { recursive: true, force: true })
-  }
-}
-
-/** Answers with the problem, or undefined when there is none. */
-export type Trial = () => Promise<string | undefined>
-export type Try = (inputs: string[], trial: Trial) => Promise<string | undefined>
-
-/** Starting a browser is slow, so a pass stands until the inputs or the system's libraries change. */
-export function rememberPasses(cacheDir: string): Try {
-  return async (inputs, trial) => {
-    const pass = join(cacheDir, 'passed', digest(inputs, stamp('/etc/ld.so.cache')))
-    if (existsSync(pass)) return undefined
-    const problem = await trial()
-    if (!problem && existsSync(cacheDir)) writeAtomic(pass, '')
-    return problem
   }
 }
