@@ -103,7 +103,7 @@ export const pollMailbox: Handler<'support.poll'> = async (context) => {
   if (problem === mailbox.problem) return
   await crew.commit(projectId, async (tx) => {
     await tx.updateTable('mailboxes').set({ problem }).where('id', '=', mailbox.id).execute()
-    const [key, link] = [`mailbox ${mailbox.id} ${mailbox.checked_at}`, `/crew/${projectId}/setup`]
+    const [key, link] = [`mailbox ${mailbox.id} ${mailbox.checked_at}`, `/crew/${projectId}/setup/mail`]
     const text = 'The mailbox cannot be read. It is tried every minute, and no mail is lost meanwhile.'
     if (problem) await announce(tx, projectId, { key, author: 'support', tone: 'bad', text, link })
   })

@@ -44,12 +44,14 @@ const CREW: RouteKey[] = [
   'GET /api/projects/:id/targets',
   'GET /api/projects/:id/deployments',
   'GET /api/projects/:id/forges',
+  'GET /api/projects/:id/tickets',
+  'GET /api/projects/:id/support',
   'GET /api/projects/:id/commits',
   'GET /api/projects/:id/marketing',
   'GET /api/projects/:id/web-search',
 ]
 /** Crew's readings that have no id, or one of their own. */
-const ACROSS_CREW: RouteKey[] = [...REVIEWS, 'GET /api/crew', 'GET /api/missions/:id']
+const ACROSS_CREW: RouteKey[] = [...REVIEWS, 'GET /api/crew', 'GET /api/missions/:id', 'GET /api/tickets/:id']
 
 export const TASKS: RouteKey[] = [...STANDING, ...BOARD]
 

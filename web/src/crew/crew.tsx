@@ -27,7 +27,7 @@ function Pane({ children }: { children: ReactNode }): ReactNode {
 function ProjectRoom({ id, page = '', item }: Address): ReactNode {
   const query = useRead('GET /api/projects/:id', { params: { id } })
   const open = useRead('GET /api/projects/:id/overview', { params: { id } }).data?.counts
-  const counts = { Reviews: open?.pendingReviews, Incidents: open?.openIncidents }
+  const counts = { Reviews: open?.pendingReviews, Incidents: open?.openIncidents, Tickets: open?.openTickets }
   const Page = PAGES.find(({ path }) => path === page)?.Page ?? Nowhere
   if (query.error instanceof Refusal)
     return (

@@ -1,4 +1,4 @@
-import { BookOpen, Gauge, History, type LucideIcon, Siren, SlidersHorizontal, Stamp } from 'lucide-react'
+import { BookOpen, Gauge, History, LifeBuoy, type LucideIcon, Siren, SlidersHorizontal, Stamp } from 'lucide-react'
 import type { ReactNode } from 'react'
 import type { Project } from '../../../src/contracts/projects.ts'
 import { Dashboard } from './dashboard/dashboard.tsx'
@@ -6,6 +6,7 @@ import { IncidentsPage } from './incidents-page.tsx'
 import { MemoryPage } from './memory-page.tsx'
 import { ReviewsPage } from './reviews/reviews-page.tsx'
 import { SetupPage } from './setup/setup-page.tsx'
+import { TicketsPage } from './tickets/tickets-page.tsx'
 import { TimelinePage } from './timeline-page.tsx'
 
 export interface PageProps {
@@ -27,6 +28,7 @@ export const PAGES: Page[] = [
   { path: '', title: 'Dashboard', Icon: Gauge, Page: Dashboard },
   { path: 'reviews', title: 'Reviews', Icon: Stamp, Page: ReviewsPage },
   { path: 'incidents', title: 'Incidents', Icon: Siren, Page: IncidentsPage },
+  { path: 'tickets', title: 'Tickets', Icon: LifeBuoy, Page: TicketsPage },
   { path: 'timeline', title: 'Timeline', Icon: History, Page: TimelinePage },
   { path: 'memory', title: 'Memory', Icon: BookOpen, Page: MemoryPage },
   { path: 'setup', title: 'Set-up', Icon: SlidersHorizontal, Page: SetupPage },

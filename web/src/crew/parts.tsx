@@ -9,6 +9,7 @@ const PLACES: [RegExp, string][] = [
   [/^\/crew\/[^/]+$/, 'Open the dashboard'],
   [/^\/crew\/[^/]+\/reviews/, 'Open the reviews'],
   [/^\/crew\/[^/]+\/incidents/, 'Open the incidents'],
+  [/^\/crew\/[^/]+\/tickets\//, 'Open the ticket'],
   [/^\/crew\/[^/]+\/setup/, 'Open the set-up'],
   [/^\/desk\/tasks\//, 'Open the task'],
   [/^\/desk\/projects\//, 'Open the board'],

@@ -20,14 +20,14 @@ export function Preview({ review, text }: { review: Review; text: string }): Rea
 }
 
 /** A review's text, which can be edited for as long as it waits. */
-export function ReviewText({ review }: { review: Review }): ReactNode {
+export function ReviewText({ review, label = 'Text' }: { review: Review; label?: string }): ReactNode {
   const [edit, setEdit] = useEdit(review)
   const [mode, setMode] = useState<'Preview' | 'Edit'>('Preview')
   const [isUndoing, setIsUndoing] = useState(false)
   const isPending = review.status === 'pending'
   const text = (isPending ? edit : undefined) ?? review.content!
   return (
-    <section aria-label="Text" className="panel overflow-hidden">
+    <section aria-label={label} className="panel overflow-hidden">
       {isPending && (
         <div className="flex min-h-14 items-center justify-between gap-2 border-b border-line px-2.5">
           <Segments label="Show" options={['Preview', 'Edit']} value={mode} onChange={setMode} />

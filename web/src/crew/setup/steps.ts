@@ -1,9 +1,11 @@
 import type { ReactNode } from 'react'
 import { ADDRESS } from './address.tsx'
 import { FORGE } from './forge.tsx'
+import { MAIL } from './mail.tsx'
 import { MONITORS } from './monitors.tsx'
 import { CAP, REPORT } from './routine.tsx'
 import { targetStep } from './target.tsx'
+import { TICKETS } from './tickets.tsx'
 import { MARKETING, SEARCH } from './writers.tsx'
 
 export interface Step {
@@ -24,6 +26,8 @@ export const STEPS: Step[] = [
   targetStep('staging'),
   targetStep('production'),
   ADDRESS,
+  TICKETS,
+  MAIL,
   MARKETING,
   SEARCH,
   REPORT,
