@@ -15,6 +15,11 @@ command('start', 'start VibeBox and open it in the browser; "vibebox" alone does
   .option('--no-open', 'only print the address')
   .action(async (options) => (await import('./start.ts')).startCommand(options))
 
+command('demo', 'try Desk and Crew on a sample shop, with recorded replies and no key')
+  .option('--no-open', 'only print the address')
+  .option('--play', 'take both stories in the terminal, with no page')
+  .action(async (options) => (await import('./demo.ts')).demoCommand(options))
+
 command('desktop [flags...]', 'open VibeBox as a desktop app, with a tray; flags after -- go to Electron')
   .option('--mini', 'open the mini window')
   .action(async (flags, options) => (await import('./desktop.ts')).desktopCommand(flags, options))

@@ -1,6 +1,7 @@
 // The HTTP API, declared once. The daemon's validation and handlers' types, OpenAPI and the page's types come from it.
 import { z } from 'zod'
 import { CREW_ROUTES } from './api-crew.ts'
+import { DEMO_ROUTES } from './api-demo.ts'
 import { DESK_ROUTES } from './api-desk.ts'
 import { BlueprintCard, Build, BuildSummary, Order, AppCard, AppDetail } from './api-make.ts'
 import { ORDER_BYTES, RemovedApp, Reply, Shared, ShareOrder } from './api-make.ts'
@@ -83,6 +84,7 @@ export const ROUTES = {
 
   ...DESK_ROUTES,
   ...CREW_ROUTES,
+  ...DEMO_ROUTES,
 } satisfies Record<string, Route>
 
 export const EventsQuery = z.object({ after: z.coerce.number().int().min(0).optional() })

@@ -46,7 +46,8 @@ function sendFile(reply: FastifyReply, { name, content }: ServedFile): FastifyRe
 }
 
 function serveRoutes(app: FastifyInstance, daemon: Daemon): void {
-  const handlers = handlersFor(daemon)
+  const own = handlersFor(daemon)
+  const handlers = daemon.demo?.adapt(own) ?? own
   for (const [
     key,
     { summary, isOpen, maxBytes = BODY_BYTES, params, query, body, reply: answer },
@@ -91,6 +92,6 @@ export async function createApp(daemon: Daemon): Promise<FastifyInstance> {
   serveEvents(app, daemon.workshop)
   app.get('/api/openapi.json', { schema: { hide: true } }, () => app.swagger())
   app.get('/api/*', { schema: { hide: true } }, (_, reply) => reply.callNotFound())
-  servePages(app, daemon.workshop.settings.cacheDir)
+  servePages(app, daemon.workshop.settings.cacheDir, daemon.demo !== undefined)
   return app
 }

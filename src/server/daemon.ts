@@ -16,6 +16,7 @@ export interface ServeOptions {
   /** By default the last daemon's, or failing that any. */
   port?: number
   signal: AbortSignal
+  demo?: Daemon['demo']
   onReady(address: Address): void
 }
 
@@ -35,7 +36,7 @@ async function listen(app: FastifyInstance, wanted: number | undefined, last: Ad
 }
 
 /** Runs the home's daemon until the signal fires or a client asks it to quit. */
-export async function serve(settings: Settings, { port, signal, onReady }: ServeOptions): Promise<void> {
+export async function serve(settings: Settings, { port, signal, demo, onReady }: ServeOptions): Promise<void> {
   using claim = await claimHome(settings.home)
   if (!claim) throw new VibeError('refused', `VibeBox is already running for ${settings.home}. To end it: vibebox stop`)
   await using store = await openStore(settings)
@@ -49,6 +50,7 @@ export async function serve(settings: Settings, { port, signal, onReady }: Serve
     workshop,
     desk,
     crew,
+    demo,
     address: { url: '', token: newSecret() },
     quit: () => setTimeout(end, 50),
   }

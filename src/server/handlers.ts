@@ -1,4 +1,5 @@
 import { basename } from 'node:path'
+import { NotFound } from '../contracts/errors.ts'
 import type { Crew } from '../crew/crew.ts'
 import type { Desk } from '../desk/desk.ts'
 import type { Workshop } from '../make/shelf/workshop.ts'
@@ -13,6 +14,8 @@ export interface Daemon {
   desk: Desk
   crew: Crew
   address: Address
+  /** Set in the daemon of `vibebox demo`. */
+  demo?: { adapt(handlers: Handlers): Handlers }
   quit(): void
 }
 
@@ -24,6 +27,7 @@ const gallery = () => import('../make/shelf/gallery.ts')
 const orders = () => import('../make/shelf/orders.ts')
 const setup = () => import('../make/shelf/setup.ts')
 
+const noDemo = (): Promise<never> => Promise.reject(new NotFound('This VibeBox is not the demo.'))
 const served = (path: string): ServedFile => ({ name: basename(path), content: Bun.file(path) })
 
 export function handlersFor(daemon: Daemon): Handlers {
@@ -71,6 +75,10 @@ export function handlersFor(daemon: Daemon): Handlers {
     'POST /api/apps/:id/changes': async ({ params, body }) => (await orders()).order(shop, body, params.id),
     'POST /api/apps/:id/undo': async ({ params, body }) => (await actions()).goBack(shop, params.id, body.version),
     'POST /api/apps/:id/share': async ({ params, body }) => (await actions()).share(shop, params.id, body),
+
+    'GET /api/demo': noDemo,
+    'POST /api/demo/outage': noDemo,
+    'POST /api/demo/restart': noDemo,
 
     ...deskHandlers(daemon.desk, offer),
     ...crewHandlers(daemon.crew),

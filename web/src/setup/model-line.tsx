@@ -1,11 +1,13 @@
 import type { ReactNode } from 'react'
 import { Link } from 'wouter'
 import { useRead } from '../api/hooks.ts'
+import { IS_DEMO } from '../demo/banner.tsx'
 import { dollars } from '../ui/format.ts'
 
 /** Who will do the building, and what it may cost, said before the user asks for anything. */
 export function ModelLine(): ReactNode {
   const { data: setup } = useRead('GET /api/setup', {})
+  if (IS_DEMO) return <p>The demo shows Desk and Crew. It makes no apps.</p>
   if (!setup) return null
   return setup.model ? (
     <p>

@@ -2,6 +2,7 @@ import { Hammer, LibraryBig, RadioTower, Settings2, SquareKanban } from 'lucide-
 import { type ReactNode, useEffect, useLayoutEffect } from 'react'
 import { Link, useLocation } from 'wouter'
 import { isOffline } from '../api/live.ts'
+import { DemoBanner, IS_DEMO } from '../demo/banner.tsx'
 import { InboxToasts } from '../desk/inbox/inbox-toasts.tsx'
 import { useSignal } from '../ui/signal.ts'
 import { Notice } from '../ui/states.tsx'
@@ -52,7 +53,7 @@ interface FrameProps {
 /** What every screen sits in. */
 export function Frame({ hasRooms, isDesk = false, aside, children }: FrameProps): ReactNode {
   const [path] = useLocation()
-  const away = useSignal(isOffline) && hasRooms && (
+  const away = useSignal(isOffline) && hasRooms && !IS_DEMO && (
     <Notice tone="hint">
       VibeBox is not running. Start it again, and this page carries on by itself. Nothing is lost.
     </Notice>
@@ -64,6 +65,7 @@ export function Frame({ hasRooms, isDesk = false, aside, children }: FrameProps)
   useLayoutEffect(() => void document.body.classList.toggle('dense', isDesk), [isDesk])
   return (
     <div className={`flex flex-col ${isDesk ? 'h-dvh' : 'min-h-dvh'}`}>
+      <DemoBanner hasGuide={hasRooms} />
       <header className="border-b border-line bg-card">
         <div
           className={`mx-auto flex items-center justify-between gap-2 px-4 ${isDesk ? 'h-14' : 'h-16 max-w-6xl sm:px-6 short:h-13'}`}

@@ -3,6 +3,7 @@ import { ArrowUpRight } from 'lucide-react'
 import type { ReactNode } from 'react'
 import { useRead } from '../../api/hooks.ts'
 import { isOffline } from '../../api/live.ts'
+import { DemoBanner } from '../../demo/banner.tsx'
 import mark from '../../shell/mark.svg'
 import { Title } from '../../ui/page.tsx'
 import { useSignal } from '../../ui/signal.ts'
@@ -36,6 +37,7 @@ export default function MiniPage(): ReactNode {
   const [item, ...others] = inbox.data ?? []
   return (
     <div className="dense flex h-dvh flex-col">
+      <DemoBanner />
       <header className="flex items-center gap-2 border-b border-line bg-card px-3 py-2">
         <img src={mark} alt="" className="size-7" />
         <Title className="grow text-lg">At work</Title>

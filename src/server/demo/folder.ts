@@ -1,0 +1,46 @@
+// The one folder that holds all of a demo.
+import { spawn } from 'node:child_process'
+import { existsSync, readdirSync, readFileSync } from 'node:fs'
+import { join } from 'node:path'
+import { errandEnd } from '../../system/errand.ts'
+import { remove } from '../../system/files.ts'
+import { killTree } from '../../system/process-tree.ts'
+
+const MAX_DEPLOY_SECONDS = 10
+
+export const homeIn = (root: string): string => join(root, '.vibebox')
+/** The running shop's log and process id. */
+export const hostIn = (root: string): string => join(root, 'production')
+
+const below = (folder: string): string[] =>
+  existsSync(folder) ? readdirSync(folder).map((name) => join(folder, name)) : []
+
+/** A deploy outlives the daemon, and one that is under way is about to start a shop. */
+export async function endShop(root: string): Promise<void> {
+  for (const deploy of below(join(homeIn(root), 'deploys'))
+    .flatMap(below)
+    .flatMap(below))
+    await errandEnd(deploy, MAX_DEPLOY_SECONDS * 1000).catch(() => {})
+  const pidFile = join(hostIn(root), 'pid')
+  const pid = existsSync(pidFile) && Number(readFileSync(pidFile, 'utf8'))
+  if (pid) await killTree(pid)
+  remove(hostIn(root))
+}
+
+export async function sweep(root: string): Promise<void> {
+  await endShop(root)
+  remove(root)
+}
+
+/** For when the command and the daemon are both killed: a shell that outlives them. Call the result to end it. */
+export function sweepAtLast(root: string): () => void {
+  const script = `read -r _; left=$3
+    while [ $((left -= 1)) -ge 0 ]; do [ -d "$1" ] || exit; sleep 1; done
+    kill -s KILL -- "-$(cat "$2/pid")"; rm -rf "$1"`
+  const watcher = spawn('/bin/sh', ['-c', script, 'sweep', root, hostIn(root), String(MAX_DEPLOY_SECONDS)], {
+    env: { PATH: process.env.PATH },
+    detached: true,
+    stdio: ['pipe', 'ignore', 'ignore'],
+  })
+  return () => void watcher.kill('SIGKILL')
+}
