@@ -18,7 +18,10 @@ type Address = { id: string; page?: string; item?: string }
 /** As in Desk, a page lies in a padded column that scrolls, and fills it with `min-h-0 grow`. */
 function Pane({ children }: { children: ReactNode }): ReactNode {
   return (
-    <div data-view className="relative flex min-h-0 min-w-0 grow flex-col overflow-y-auto p-4 sm:px-5">
+    <div
+      data-view
+      className="relative flex min-h-0 min-w-0 grow flex-col scroll-pb-24 overflow-y-auto p-4 in-[body:has([data-ask])]:pb-18 sm:px-5"
+    >
       <SafetyNet>{children}</SafetyNet>
     </div>
   )

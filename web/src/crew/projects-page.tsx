@@ -5,15 +5,16 @@ import { navigate } from 'wouter/use-browser-location'
 import type { Tone } from '../../../src/contracts/crew/core.ts'
 import type { CrewCard } from '../../../src/contracts/crew/missions.ts'
 import { useRead } from '../api/hooks.ts'
+import { NotifyButton } from '../desk/inbox/notify-button.tsx'
 import { View } from '../desk/parts.tsx'
 import { AddForm, FirstProject } from '../desk/projects-page.tsx'
 import { counted } from '../desk/task/standing.ts'
 import { Button } from '../ui/button.tsx'
 import { Modal } from '../ui/modal.tsx'
 import { Section } from '../ui/page.tsx'
-import { Loaded } from '../ui/states.tsx'
+import { Loaded, Notice } from '../ui/states.tsx'
 import { Lamp } from './health.tsx'
-import { CLOCK_MS } from './parts.tsx'
+import { CLOCK_MS, Onward } from './parts.tsx'
 import { crewPath } from './paths.ts'
 import { Avatar, PEOPLE } from './people.tsx'
 
@@ -78,9 +79,12 @@ export function ProjectsPage(): ReactNode {
   const query = useRead('GET /api/crew', {}, { refetchInterval: CLOCK_MS })
   const [isAdding, setIsAdding] = useState(false)
   const aside = !!query.data?.length && (
-    <Button icon={Plus} onClick={() => setIsAdding(true)}>
-      Add a project
-    </Button>
+    <div className="flex flex-wrap gap-2">
+      <NotifyButton />
+      <Button icon={Plus} onClick={() => setIsAdding(true)}>
+        Add a project
+      </Button>
+    </div>
   )
   return (
     <View title="Crew" hint="Keeps your product running, and calls you when it needs your word." aside={aside}>
@@ -97,6 +101,12 @@ export function ProjectsPage(): ReactNode {
           )
         }
       </Loaded>
+      {query.data?.[0] && query.data.every(({ health }) => health.tone === 'plain') && (
+        <Notice tone="hint">
+          To start, give Crew an address to watch, and say how you deploy.{' '}
+          <Onward to={crewPath(query.data[0].id, 'setup')}>{`Set up ${query.data[0].name}`}</Onward>
+        </Notice>
+      )}
       <Specialists />
       {isAdding && (
         <Modal title="Add a project" onClose={() => setIsAdding(false)}>

@@ -1,4 +1,4 @@
-import { ChevronRight, Pause, SquareKanban } from 'lucide-react'
+import { ChevronLeft, ChevronRight, Pause, SquareKanban } from 'lucide-react'
 import type { ReactNode } from 'react'
 import { Link } from 'wouter'
 import type { Project } from '../../../src/contracts/projects.ts'
@@ -31,9 +31,10 @@ export function TopBar({ project }: { project?: Project }): ReactNode {
     <div className="flex shrink-0 items-center gap-2 border-b border-line px-4 py-0.5 sm:px-5">
       <nav aria-label="Project" className="flex min-w-0 grow items-center gap-1">
         <Link href="/crew" className="flex min-h-9 shrink-0 items-center rounded font-medium text-muted hover:text-ink">
-          Projects
+          {project && <ChevronLeft size={20} className="mr-1.5 sm:hidden" />}
+          <span className={project && 'max-sm:sr-only'}>Projects</span>
         </Link>
-        {project && <ChevronRight size={14} className="shrink-0 text-muted" />}
+        {project && <ChevronRight size={14} className="shrink-0 text-muted max-sm:hidden" />}
         <span dir="auto" className="truncate font-display text-lg font-bold">
           {project?.name}
         </span>

@@ -22,7 +22,7 @@ export function PausedBanner(): ReactNode {
           <span className="py-2">
             <strong>Everything is paused.</strong>{' '}
             <span className="max-sm:sr-only">
-              No agent, check or deploy runs, in any project. Messages and approvals are kept until you resume.
+              No agent, check or deploy runs in Desk or Crew. Messages and approvals are kept until you resume.
             </span>
           </span>
           <button

@@ -1,4 +1,4 @@
-import { RotateCw, Square } from 'lucide-react'
+import { RotateCw, CircleStop } from 'lucide-react'
 import { type ReactNode, useState } from 'react'
 import type { MissionCard } from '../../../../src/contracts/crew/missions.ts'
 import { useAct, useRead } from '../../api/hooks.ts'
@@ -7,8 +7,8 @@ import { Button } from '../../ui/button.tsx'
 import { Loaded } from '../../ui/states.tsx'
 import { toast } from '../../ui/toasts.tsx'
 import { Avatar } from '../people.tsx'
-import { Byline, MissionBadge, MissionDialog } from './mission.tsx'
-import { Panel } from './panel.tsx'
+import { Byline, MissionBadge, MissionDialog, OrchestratorLog } from './mission.tsx'
+import { Panel, SMALL } from './panel.tsx'
 
 const ENDED_SHOWN = 3
 
@@ -18,15 +18,17 @@ const isOver = ({ status }: MissionCard): boolean => ['done', 'failed', 'stopped
 function Control({ mission }: { mission: MissionCard }): ReactNode {
   const [verb, icon, route] = isOver(mission)
     ? (['Retry', RotateCw, 'POST /api/missions/:id/retry'] as const)
-    : (['Stop', Square, 'POST /api/missions/:id/stop'] as const)
+    : (['Stop', CircleStop, 'POST /api/missions/:id/stop'] as const)
   const { mutate, isPending } = useAct(route)
   return (
     <Button
-      {...{ icon, tone: 'quiet', isBusy: isPending, 'aria-label': `${verb}: ${mission.title}`, title: verb }}
+      {...{ icon, className: SMALL, isBusy: isPending, 'aria-label': `${verb}: ${mission.title}` }}
       onClick={({ detail }) =>
         detail < 2 && mutate({ params: { id: mission.id } }, { onError: ({ message }) => toast(message) })
       }
-    />
+    >
+      {verb}
+    </Button>
   )
 }
 
@@ -62,7 +64,15 @@ export function Agents({ id }: { id: string }): ReactNode {
     </button>
   )
   return (
-    <Panel title="Agents" aside={more}>
+    <Panel
+      title="Agents"
+      aside={
+        <div className="flex gap-4">
+          <OrchestratorLog id={id} />
+          {more}
+        </div>
+      }
+    >
       <Loaded query={query}>
         {(missions) =>
           missions.length === 0 ? (

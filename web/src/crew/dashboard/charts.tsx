@@ -50,13 +50,13 @@ export function Charts({ series: { points, stepMs } }: { series: Series }): Reac
       : `${percent(point.uptime)} up${point.latencyMs === null ? '' : `, ${milliseconds(point.latencyMs)}`}`
   const reading = `${time.join(', ')}: ${figures}`
   return (
-    <div className="space-y-1 text-xs text-muted tabular-nums">
+    <div className="space-y-1.5 text-xs text-muted tabular-nums">
       <p className="flex justify-between">
         <span>{milliseconds(top)}</span>
         {picked !== undefined && <span className="font-semibold text-ink">{reading}</span>}
       </p>
       <div
-        className="relative space-y-2 rounded-xs outline-offset-4 outline-draft has-focus-visible:outline-3"
+        className="relative space-y-2 rounded-xs outline-offset-1 outline-draft has-focus-visible:outline-3"
         onPointerLeave={({ pointerType }) => pointerType === 'mouse' && setPicked(undefined)}
       >
         <input

@@ -10,11 +10,22 @@ import { ENVIRONMENTS } from '../health.tsx'
 import { Commit, Onward, When } from '../parts.tsx'
 import { crewPath } from '../paths.ts'
 import { HistoryDialog, LOOKS, OrderDialog } from './deploy-dialogs.tsx'
-import { Panel } from './panel.tsx'
-
-const SMALL = 'min-h-9! gap-1.5! px-2.5! text-sm [&>svg]:size-4'
+import { Panel, Panels, SMALL } from './panel.tsx'
 
 const hasRun = ({ status }: Deployment): boolean => status === 'live' || status === 'unconfirmed'
+
+/** The commits that ran before the last one that was tried. Those that a rollback has left come last, and say so. */
+function waysBack(deployments: Deployment[], subjects: Map<string, string>): [string, string][] {
+  const tried = deployments.filter((each) => hasRun(each) || each.status === 'failed')
+  const left = new Set(
+    tried.filter((each, at) => !each.isRollback && tried[at - 1]?.isRollback).map(({ commit }) => commit),
+  )
+  const current = tried.find((each) => hasRun(each) || !each.isRollback)?.commit
+  return [...new Set(tried.filter(hasRun).map(({ commit }) => commit))]
+    .filter((commit) => commit !== current)
+    .toSorted((a, b) => Number(left.has(a)) - Number(left.has(b)))
+    .map((commit) => [commit, `${left.has(commit) ? '(was rolled back) ' : ''}${subjects.get(commit) ?? ''}`])
+}
 
 function Line({ deployment, subject }: { deployment: Deployment; subject?: string }): ReactNode {
   const { commit, status, isRollback, note, at, endedAt } = deployment
@@ -42,10 +53,7 @@ function Deployed({ id, environment, target }: { id: string; environment: Enviro
   const deployments = query.data ?? []
   const subjects = new Map(commits.map((commit) => [commit.id, commit.subject]))
   const [latest, running] = [deployments[0], deployments.find(hasRun)]
-  // After a deploy that failed halfway, the way back is to what ran last.
-  const earlier = new Set(
-    deployments.filter((each) => hasRun(each) && each.commit !== latest!.commit).map(({ commit }) => commit),
-  )
+  const earlier = waysBack(deployments, subjects)
   const place = { id, environment, onClose: () => setDialog(undefined) }
   return (
     <Panel title={ENVIRONMENTS[environment]} aside={<Onward to={target.url || running?.url || null} />}>
@@ -67,7 +75,7 @@ function Deployed({ id, environment, target }: { id: string; environment: Enviro
         <Button icon={Rocket} className={SMALL} disabled={subjects.size === 0} onClick={() => setDialog('deploy')}>
           Deploy
         </Button>
-        <Button icon={Undo2} className={SMALL} disabled={earlier.size === 0} onClick={() => setDialog('rollback')}>
+        <Button icon={Undo2} className={SMALL} disabled={earlier.length === 0} onClick={() => setDialog('rollback')}>
           Roll back
         </Button>
         <Button tone="quiet" icon={ScrollText} className={SMALL} onClick={() => setDialog('logs')}>
@@ -75,13 +83,7 @@ function Deployed({ id, environment, target }: { id: string; environment: Enviro
         </Button>
       </div>
       {dialog === 'deploy' && <OrderDialog {...place} isRollback={false} commits={[...subjects]} />}
-      {dialog === 'rollback' && (
-        <OrderDialog
-          {...place}
-          isRollback
-          commits={[...earlier].map((commit) => [commit, subjects.get(commit) ?? ''])}
-        />
-      )}
+      {dialog === 'rollback' && <OrderDialog {...place} isRollback commits={earlier} />}
       {dialog === 'logs' && <HistoryDialog {...place} deployments={deployments} />}
     </Panel>
   )
@@ -89,7 +91,7 @@ function Deployed({ id, environment, target }: { id: string; environment: Enviro
 
 export function Deploys({ id }: { id: string }): ReactNode {
   return (
-    <Loaded query={useRead('GET /api/projects/:id/targets', { params: { id } })}>
+    <Panels title="Deploys" query={useRead('GET /api/projects/:id/targets', { params: { id } })}>
       {(targets) => (
         <div className="grid gap-3 @xl:grid-cols-2">
           {(['staging', 'production'] as const).map((environment) =>
@@ -111,6 +113,6 @@ export function Deploys({ id }: { id: string }): ReactNode {
           )}
         </div>
       )}
-    </Loaded>
+    </Panels>
   )
 }

@@ -1,5 +1,5 @@
 import { LoaderCircle } from 'lucide-react'
-import type { ReactNode } from 'react'
+import { type ReactNode, useState } from 'react'
 import type { MissionCard, MissionStatus } from '../../../../src/contracts/crew/missions.ts'
 import { useRead } from '../../api/hooks.ts'
 import { Markdown } from '../../desk/markdown.tsx'
@@ -25,6 +25,33 @@ export function Byline({ mission: { specialist, costUsd, updatedAt } }: { missio
   )
 }
 
+function Log(props: { runId: string; isLive: boolean }): ReactNode {
+  return (
+    <div className="panel flex h-[50dvh] flex-col overflow-hidden">
+      <LogView {...props} />
+    </div>
+  )
+}
+
+/** What the orchestrator looked up and did for its latest reply. */
+export function OrchestratorLog({ id }: { id: string }): ReactNode {
+  const { runId, isThinking = false } = useRead('GET /api/projects/:id/chat/state', { params: { id } }).data ?? {}
+  const [isOpen, setIsOpen] = useState(false)
+  if (!runId) return null
+  return (
+    <>
+      <button type="button" className="link min-h-7 text-sm font-medium" onClick={() => setIsOpen(true)}>
+        Orchestrator’s log
+      </button>
+      {isOpen && (
+        <Modal isWide title="The orchestrator’s latest turn" onClose={() => setIsOpen(false)}>
+          <Log runId={runId} isLive={isThinking} />
+        </Modal>
+      )}
+    </>
+  )
+}
+
 export function MissionDialog({ id, onClose }: { id: string; onClose(): void }): ReactNode {
   const query = useRead('GET /api/missions/:id', { params: { id } })
   return (
@@ -41,11 +68,7 @@ export function MissionDialog({ id, onClose }: { id: string; onClose(): void }):
             <Details summary="Its brief">
               <p className="text-sm whitespace-pre-wrap">{mission.brief}</p>
             </Details>
-            {mission.runId && (
-              <div className="panel flex h-[50dvh] flex-col overflow-hidden">
-                <LogView runId={mission.runId} isLive={mission.status === 'working'} />
-              </div>
-            )}
+            {mission.runId && <Log runId={mission.runId} isLive={mission.status === 'working'} />}
           </>
         )}
       </Loaded>

@@ -1,4 +1,9 @@
+import type { UseQueryResult } from '@tanstack/react-query'
 import type { ReactNode } from 'react'
+import { Loaded } from '../../ui/states.tsx'
+
+/** For the buttons in a panel. */
+export const SMALL = 'min-h-9! gap-1.5! px-2.5! text-sm [&>svg]:size-4 max-sm:min-h-11!'
 
 export function Panel({
   title,
@@ -17,5 +22,23 @@ export function Panel({
       </div>
       {children}
     </section>
+  )
+}
+
+/** What stands in for one or more panels while they load or fail, so that the wait and the error have a name. */
+export function Panels<T>({
+  title,
+  query,
+  children,
+}: {
+  title: string
+  query: UseQueryResult<T>
+  children(data: T): ReactNode
+}): ReactNode {
+  if (query.data !== undefined) return children(query.data)
+  return (
+    <Panel title={title}>
+      <Loaded query={query}>{children}</Loaded>
+    </Panel>
   )
 }

@@ -9,7 +9,7 @@ import { CONDITIONS, ENVIRONMENTS, milliseconds, percent, shortUrl } from '../he
 import { CLOCK_MS, Onward } from '../parts.tsx'
 import { crewPath } from '../paths.ts'
 import { Charts } from './charts.tsx'
-import { Panel } from './panel.tsx'
+import { Panel, Panels } from './panel.tsx'
 
 const RANGES: Record<Range, string> = {
   hour: 'Last hour',
@@ -44,7 +44,7 @@ function Watched({ id, health: { monitors, watches } }: { id: string; health: He
   ].filter(({ condition }) => condition === 'down' || condition === 'slow')
   return (
     <section aria-label="Uptime and latency" className="panel space-y-2 p-4">
-      <div className="flex flex-wrap items-start gap-x-7 gap-y-3">
+      <div className="flex flex-wrap items-start gap-x-5 sm:gap-x-7 gap-y-3">
         <Figure title="Uptime">{percent(series.data?.uptime ?? null)}</Figure>
         <Figure title="Latency">{milliseconds(series.data?.latencyMs ?? null)}</Figure>
         <Figure title="Slowest">{milliseconds(series.data?.maxLatencyMs ?? null)}</Figure>
@@ -71,7 +71,7 @@ function Watched({ id, health: { monitors, watches } }: { id: string; health: He
 
 export function Uptime({ id, health }: { id: string; health: UseQueryResult<Health> }): ReactNode {
   return (
-    <Loaded query={health}>
+    <Panels title="Uptime and latency" query={health}>
       {(loaded) =>
         loaded.monitors.length > 0 ? (
           <Watched id={id} health={loaded} />
@@ -83,6 +83,6 @@ export function Uptime({ id, health }: { id: string; health: UseQueryResult<Heal
           </Panel>
         )
       }
-    </Loaded>
+    </Panels>
   )
 }

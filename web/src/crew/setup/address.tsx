@@ -1,30 +1,43 @@
-import type { ReactNode } from 'react'
+import { type ReactNode, useEffect } from 'react'
 import type { GiteaLink } from '../../../../src/contracts/crew/forge.ts'
 import { useAct, useRead } from '../../api/hooks.ts'
 import { SaveForm } from '../../desk/setting.tsx'
 import { Actions, Button } from '../../ui/button.tsx'
 import { Field } from '../../ui/field.tsx'
+import { useStable } from '../../ui/stable.ts'
 import { Loaded, Notice, Problem } from '../../ui/states.tsx'
 import { shortUrl } from '../health.tsx'
 import { GiteaStanding } from './forge.tsx'
 import { EXACT } from './parts.tsx'
 import type { Step } from './steps.ts'
 
-function GiteaWebhook({ id, link }: { id: string; link: GiteaLink }): ReactNode {
+/** `savedAt` is when the address was saved on this visit, or 0. */
+type Hook = { id: string; savedAt: number }
+
+function useAfterSave(savedAt: number, action: () => unknown): void {
+  const act = useStable(action)
+  useEffect(() => void (savedAt && act()), [savedAt, act])
+}
+
+function GiteaWebhook({ id, savedAt, link }: Hook & { link: GiteaLink }): ReactNode {
   const { mutate, isPending, error } = useAct('POST /api/repositories/:id/gitea')
+  const register = (): void => mutate({ params: { id }, body: { url: link.url, name: link.name } })
+  useAfterSave(savedAt, register)
   return (
     <>
       <GiteaStanding link={link} />
       <Problem error={error} />
-      <Button isBusy={isPending} onClick={() => mutate({ params: { id }, body: { url: link.url, name: link.name } })}>
+      <Button isBusy={isPending} onClick={register}>
         Register with Gitea again, and test
       </Button>
     </>
   )
 }
 
-function CoolifyWebhook({ id, isRegistered }: { id: string; isRegistered: boolean }): ReactNode {
+function CoolifyWebhook({ id, savedAt, isRegistered }: Hook & { isRegistered: boolean }): ReactNode {
   const { mutate, isPending, error, data } = useAct('POST /api/projects/:id/coolify/webhook')
+  const register = (): void => mutate({ params: { id }, body: {} })
+  useAfterSave(savedAt, () => isRegistered && register())
   const isTaken = data?.status === 'taken'
   return (
     <>
@@ -33,7 +46,7 @@ function CoolifyWebhook({ id, isRegistered }: { id: string; isRegistered: boolea
       </Notice>
       <Problem error={error} />
       <Actions>
-        <Button isBusy={isPending} onClick={() => mutate({ params: { id }, body: {} })}>
+        <Button isBusy={isPending} onClick={register}>
           Register with Coolify
         </Button>
         {isTaken && (
@@ -46,7 +59,7 @@ function CoolifyWebhook({ id, isRegistered }: { id: string; isRegistered: boolea
   )
 }
 
-function Webhooks({ id }: { id: string }): ReactNode {
+function Webhooks({ id, savedAt }: Hook): ReactNode {
   const forges = useRead('GET /api/projects/:id/forges', { params: { id } }).data ?? []
   const targets = useRead('GET /api/projects/:id/targets', { params: { id } }).data
   const hasAny = !!targets?.coolifyUrl || forges.some(({ gitea }) => gitea)
@@ -55,13 +68,14 @@ function Webhooks({ id }: { id: string }): ReactNode {
       <h3>Webhooks</h3>
       <p className="text-muted">
         {hasAny
-          ? 'Register them again after the address has changed. Without them Crew polls, and hears of things later.'
+          ? 'Saving the address registers them again. Without them Crew polls, and hears of things later.'
           : 'There is none to register until Gitea or Coolify is connected.'}
       </p>
       {forges.map(
-        ({ repositoryId, gitea }) => gitea && <GiteaWebhook key={repositoryId} id={repositoryId} link={gitea} />,
+        ({ repositoryId, gitea }) =>
+          gitea && <GiteaWebhook key={repositoryId} id={repositoryId} savedAt={savedAt} link={gitea} />,
       )}
-      {targets?.coolifyUrl && <CoolifyWebhook id={id} isRegistered={targets.hasWebhook} />}
+      {targets?.coolifyUrl && <CoolifyWebhook id={id} savedAt={savedAt} isRegistered={targets.hasWebhook} />}
     </div>
   )
 }
@@ -89,7 +103,7 @@ function AddressForm({ projectId: id }: { projectId: string }): ReactNode {
           </SaveForm>
         )}
       </Loaded>
-      <Webhooks id={id} />
+      <Webhooks id={id} savedAt={save.isSuccess ? save.submittedAt : 0} />
     </>
   )
 }

@@ -106,15 +106,18 @@ function Row({ projectId, monitor }: { projectId: string; monitor: Monitor }): R
             {condition === 'up' ? milliseconds(latencyMs) : detail}
           </p>
         </div>
-        <Button
-          tone="quiet"
-          icon={RotateCw}
-          aria-label={`Check ${url} now`}
-          isBusy={check.isPending}
-          onClick={() => check.mutate({ params: { id } })}
-        />
-        <Button tone="quiet" icon={Pencil} aria-label={`Edit ${url}`} onClick={() => setDialog('edit')} />
-        <Button tone="quiet" icon={Trash2} aria-label={`Remove ${url}`} onClick={() => setDialog('remove')} />
+        <div className="flex">
+          {' '}
+          <Button
+            tone="quiet"
+            icon={RotateCw}
+            aria-label={`Check ${url} now`}
+            isBusy={check.isPending}
+            onClick={() => check.mutate({ params: { id } })}
+          />
+          <Button tone="quiet" icon={Pencil} aria-label={`Edit ${url}`} onClick={() => setDialog('edit')} />
+          <Button tone="quiet" icon={Trash2} aria-label={`Remove ${url}`} onClick={() => setDialog('remove')} />
+        </div>
       </div>
       <Problem error={check.error} />
       {dialog === 'edit' && (

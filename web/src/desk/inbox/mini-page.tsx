@@ -5,6 +5,7 @@ import { useRead } from '../../api/hooks.ts'
 import { isOffline } from '../../api/live.ts'
 import { DemoBanner } from '../../demo/banner.tsx'
 import mark from '../../shell/mark.svg'
+import { PausedBanner } from '../../shell/paused-banner.tsx'
 import { Title } from '../../ui/page.tsx'
 import { useSignal } from '../../ui/signal.ts'
 import { Loaded, Notice, Problem } from '../../ui/states.tsx'
@@ -45,6 +46,7 @@ export default function MiniPage(): ReactNode {
           Open Desk <ArrowUpRight size={14} />
         </a>
       </header>
+      <PausedBanner />
       <main data-view tabIndex={0} className="grow space-y-3 overflow-y-auto p-2.5 -outline-offset-3">
         {useSignal(isOffline) && <Notice tone="hint">VibeBox is not running.</Notice>}
         <Problem error={activity.data ? inbox.error : null} />
