@@ -1,4 +1,5 @@
-import { EVERYDAY_COMMANDS, type Level } from '../contracts/permissions.ts'
+import { EVERYDAY_COMMANDS } from '../contracts/levels.ts'
+import type { Level } from '../contracts/permissions.ts'
 import type { ProjectSettings } from '../contracts/projects.ts'
 import type { Rule } from './permissions.ts'
 import type { WorkspaceOptions } from './tools/index.ts'

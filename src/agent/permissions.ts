@@ -1,4 +1,5 @@
 import { basename } from 'node:path'
+import type { Scope } from '../contracts/permissions.ts'
 import { commandsIn, type Words } from './commands.ts'
 
 export interface Rule {
@@ -18,7 +19,7 @@ export type Decision =
   /** The subjects are what remembering the approval would cover. */
   | { action: 'ask'; subjects: string[]; mayBeBanned: boolean }
 
-const COMMAND = 'command: '
+const [COMMAND, LINE, EDIT] = ['command: ', 'line: ', 'edit: ']
 /** Starts the subject of what no grant covers. */
 export const ONCE = 'once: '
 const WITH_SUBCOMMANDS = ['git', 'npm', 'pnpm', 'yarn', 'bun', 'cargo', 'go', 'pip', 'uv', 'make']
@@ -38,7 +39,8 @@ export function decide(policy: Policy, line: string): Decision {
   return { action: 'ask', subjects: [...new Set(subjects)], mayBeBanned }
 }
 
-export const lineSubject = (line: string): string => `line: ${line.trim()}`
+export const lineSubject = (line: string): string => LINE + line.trim()
+export const editSubject = (path: string): string => EDIT + path
 
 /** A line is asked about once, under one subject that stands for those of all its parts. */
 export const jointSubject = ([first, ...rest]: string[]): string =>
@@ -47,11 +49,15 @@ export const jointSubject = ([first, ...rest]: string[]): string =>
 /** The grants that together cover a subject. None for one that cannot be remembered. */
 export function grantsFor(subject: string): string[] {
   if (subject.startsWith(ONCE)) return []
-  if (!subject.startsWith(COMMAND)) return [subject]
-  return subject
-    .slice(COMMAND.length)
-    .split(', ')
-    .map((command) => COMMAND + command)
+  const { kind, names } = scopeOf(subject)
+  return kind === 'commands' ? names.map((name) => COMMAND + name) : [subject]
+}
+
+export function scopeOf(subject: string): Scope {
+  if (subject.startsWith(COMMAND)) return { kind: 'commands', names: subject.slice(COMMAND.length).split(', ') }
+  if (subject.startsWith(LINE)) return { kind: 'line', names: [subject.slice(LINE.length)] }
+  if (subject.startsWith(EDIT)) return { kind: 'file', names: [subject.slice(EDIT.length)] }
+  return { kind: 'other', names: [subject] }
 }
 
 function actionFor(policy: Policy, words: Words, line: string): Rule['action'] {

@@ -1,6 +1,6 @@
 import { z } from 'zod'
 import { type Content, INVALID_JSON } from '../contracts/messages.ts'
-import type { Question } from '../contracts/permissions.ts'
+import type { Question, Shown } from '../contracts/permissions.ts'
 import type { ToolSpec } from '../models/model.ts'
 import type { Run } from '../store/run.ts'
 import type { SeenFiles } from '../store/transcript.ts'
@@ -25,7 +25,7 @@ export interface ToolContext {
    * Returns only if the user agreed. Call it before doing anything, because the call may start again after a wait.
    * The answer holds for the subject in this run or, with `isExact`, only for this very reason.
    */
-  requireApproval(subject: string, reason: string, how?: { isExact: boolean }): Promise<void>
+  requireApproval(subject: string, reason: string, how?: { isExact: boolean; shown?: Shown }): Promise<void>
   /** The user's answer to each. It waits as `requireApproval` does. */
   ask(questions: Question[]): Promise<string[]>
 }

@@ -3,7 +3,7 @@ import { Changes, CommentFields, FileDiff, Merging } from './changes.ts'
 import { MAX_IMAGE_BYTES, MAX_IMAGES, MAX_IMPORT_BYTES } from './desk-limits.ts'
 import { ClaudeSession, EngineName, McpServer } from './engine.ts'
 import { Log } from './log.ts'
-import { Answer, Question } from './permissions.ts'
+import { Answer, Question, Scope, Shown } from './permissions.ts'
 import { DeskSettings, Name, Project, ProjectCard, ProjectSettings, RepositorySettings } from './projects.ts'
 import { Done, Id, Link, Path, type Route, Upload } from './route.ts'
 import { RunCard, Stage, Task, TaskCard, TaskFields, TaskStatus } from './tasks.ts'
@@ -47,9 +47,11 @@ export const InboxItem = z.object({
   /** What an approval covers, such as `command: git push`. */
   subject: z.string(),
   reason: z.string(),
+  shown: Shown,
   /** Empty for a permission. */
   questions: z.array(Question),
   canRemember: z.boolean(),
+  scope: Scope,
   askedAt: z.string(),
 })
 export type InboxItem = z.infer<typeof InboxItem>

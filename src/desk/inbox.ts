@@ -1,4 +1,4 @@
-import { grantsFor } from '../agent/permissions.ts'
+import { grantsFor, scopeOf } from '../agent/permissions.ts'
 import type { InboxItem } from '../contracts/api-desk.ts'
 import { VibeError } from '../contracts/errors.ts'
 import type { Answer } from '../contracts/permissions.ts'
@@ -12,7 +12,7 @@ export async function listInbox({ store }: Desk, only?: string): Promise<InboxIt
     .selectFrom('approvals')
     .innerJoin('task_runs', 'task_runs.id', 'approvals.run_id')
     .innerJoin('tasks', 'tasks.id', 'task_runs.task_id')
-    .select(['approvals.id', 'subject', 'reason', 'questions', 'approvals.created_at as askedAt'])
+    .select(['approvals.id', 'subject', 'reason', 'shown', 'questions', 'approvals.created_at as askedAt'])
     .select(['tasks.id as taskId', 'project_id as projectId', 'number as taskNumber', 'title as taskTitle'])
     .where('approvals.status', '=', 'pending')
     .$if(only !== undefined, (query) => query.where('approvals.id', '=', only!))
@@ -20,8 +20,10 @@ export async function listInbox({ store }: Desk, only?: string): Promise<InboxIt
     .execute()
   return rows.map((row) => ({
     ...row,
+    shown: JSON.parse(row.shown ?? '{}'),
     questions: JSON.parse(row.questions ?? '[]'),
     canRemember: !row.questions && grantsFor(row.subject).length > 0,
+    scope: scopeOf(row.subject),
   }))
 }
 

@@ -1,5 +1,5 @@
 import { VibeError } from '../contracts/errors.ts'
-import type { Answer, Question } from '../contracts/permissions.ts'
+import type { Answer, Question, Shown } from '../contracts/permissions.ts'
 import type { Db } from './database.ts'
 import { followEvents, lastSeq } from './follow.ts'
 import type { Run } from './run.ts'
@@ -32,6 +32,7 @@ export interface RequestOptions {
   /** An answer holds only for this very reason, such as one command line or one diff, not for the whole subject. */
   isExact?: boolean
   questions?: Question[]
+  shown?: Shown
 }
 
 /** Asks once: what this run already asked about keeps its row and its answer. */
@@ -39,7 +40,7 @@ export async function requestApproval(
   run: Run,
   subject: string,
   reason: string,
-  { isExact, questions }: RequestOptions = {},
+  { isExact, questions, shown }: RequestOptions = {},
 ): Promise<Approval> {
   const earlier = await run.store.db
     .selectFrom('approvals')
@@ -47,7 +48,12 @@ export async function requestApproval(
     .where((row) => row.and({ run_id: run.id, subject, ...(isExact && { reason }) }))
     .executeTakeFirst()
   if (earlier) return earlier
-  const asked = { subject, reason, questions: questions ? JSON.stringify(questions) : null }
+  const asked = {
+    subject,
+    reason,
+    questions: questions ? JSON.stringify(questions) : null,
+    shown: shown ? JSON.stringify(shown) : null,
+  }
   const approval: Approval = { ...run.newRow(), ...asked, status: 'pending', answer: null }
   await run.write([{ type: 'approval.requested', id: approval.id, subject, reason }], (tx) =>
     tx.insertInto('approvals').values(approval).execute(),

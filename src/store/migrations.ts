@@ -88,7 +88,10 @@ async function deskTables(db: Db): Promise<void> {
   await db.schema.createIndex('events_in_order').on('events').columns(['run_id', 'seq']).execute()
   await db.schema.dropIndex('events_by_run').execute()
   await db.schema.createIndex('approvals_by_status').on('approvals').column('status').execute()
-  for (const [table, names] of Object.entries({ projects: ['kind', 'settings'], approvals: ['questions', 'answer'] }))
+  for (const [table, names] of Object.entries({
+    projects: ['kind', 'settings'],
+    approvals: ['questions', 'shown', 'answer'],
+  }))
     for (const name of names) await db.schema.alterTable(table).addColumn(name, 'text').execute()
   await db.updateTable('projects').set({ kind: 'app' }).execute()
 }

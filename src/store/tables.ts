@@ -77,6 +77,8 @@ export interface Tables extends DeskTables {
     status: 'pending' | 'approved' | 'denied'
     /** `Question[]`. Null for a permission. */
     questions: string | null
+    /** `Shown`. */
+    shown: string | null
     /** `Answer`, once the user has given one. */
     answer: string | null
   }

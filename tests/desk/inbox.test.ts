@@ -32,6 +32,10 @@ test.skipIf(noNamespaces)('a task is answered from the inbox, floods its log, an
   await desk.answer({ approved: true, answers: ['one'] })
   expect(await refusalOf(question, { approved: true, answers: ['two'] })).toBe(true)
 
+  expect(await desk.asked()).toMatchObject({
+    shown: { command: 'git tag one && git branch' },
+    scope: { kind: 'commands', names: ['git tag', 'git branch'] },
+  })
   expect(await refusalOf(await desk.asked(), { approved: false, remember: true })).toBe(true)
   await desk.answer({ approved: true, remember: true })
   const push = await desk.asked()

@@ -1,5 +1,5 @@
 // What a tool must ask before it acts. Each returns only if it may go ahead, and otherwise throws a `ToolError`.
-import { decide, jointSubject, lineSubject, ONCE } from '../permissions.ts'
+import { decide, editSubject, jointSubject, lineSubject, ONCE } from '../permissions.ts'
 import { type ToolContext, ToolError } from '../tool.ts'
 import { CUT, diffOf, type TextChange } from './diff.ts'
 import type { WorkspaceOptions } from './index.ts'
@@ -21,7 +21,8 @@ export async function permitCommand(
   // A redirect is an edit, which leave to run the command does not cover.
   if (asksBeforeEdits && REDIRECT_TO_FILE.test(line)) subject = lineSubject(line)
   if (decision.action === 'ask' && decision.mayBeBanned) subject = ONCE + line
-  if (subject) await requireApproval(subject, `The AI wants to run: ${line}`, { isExact: true })
+  if (subject)
+    await requireApproval(subject, `The AI wants to run: ${line}`, { isExact: true, shown: { command: line } })
   if (sandbox.kind === 'none')
     await requireApproval(
       UNSANDBOXED,
@@ -39,7 +40,7 @@ export function permitEdit(
   // What is not shown in full could pass for another change, so it is told apart by its call.
   const mark = diff && !diff.includes(CUT) ? '' : ` (call ${callId.slice(-8)})`
   const reason = `The AI wants to ${'text' in change ? verbFor(change) : 'change'} ${name}${mark}${diff && `:\n${diff}`}`
-  return requireApproval(`edit: ${name}`, reason, { isExact: true })
+  return requireApproval(editSubject(name), reason, { isExact: true, shown: { diff } })
 }
 
 const verbFor = ({ old, text }: TextChange): string => (old === null ? 'create' : text === null ? 'delete' : 'change')

@@ -1,14 +1,17 @@
-import { type MouseEvent, type ReactNode, useState } from 'react'
+import { type MouseEvent, type ReactNode, useEffect, useState } from 'react'
 import type { InboxItem } from '../../../../src/contracts/api-desk.ts'
 import { useAct } from '../../api/hooks.ts'
+import { isOffline } from '../../api/live.ts'
 import { Button } from '../../ui/button.tsx'
 import { Problem } from '../../ui/states.tsx'
 import { useIsSettled } from '../task/settled.ts'
-import { commandOf, Scope, Wish } from './permission.tsx'
+import { Scope, Wish } from './permission.tsx'
 import { NO_REPLY, QuestionFields, type Reply, wordsOf } from './questions.tsx'
 
-export const headingOf = (item: InboxItem): string =>
-  item.questions.length > 0 ? 'The agent has a question' : commandOf(item) ? 'Run this command?' : 'Allow this?'
+export function headingOf({ questions, shown, scope }: InboxItem): string {
+  if (questions.length > 0) return 'The agent has a question'
+  return shown.command ? 'Run this command?' : scope.kind === 'file' ? 'Make this change?' : 'Allow this?'
+}
 
 const ignoreRepeat = (event: MouseEvent): void => void (event.detail > 1 && event.preventDefault())
 
@@ -23,8 +26,11 @@ interface AskProps {
 
 /** A permission to approve or deny, or questions to answer. */
 export function Ask({ item, place, source, onAnswer }: AskProps): ReactNode {
-  const { id, questions, subject, canRemember } = item
+  const { id, questions, scope, canRemember } = item
   const act = useAct('POST /api/inbox/:id')
+  // An answer that failed while the daemon was away is no news once it is back.
+  const { reset } = act
+  useEffect(() => isOffline.subscribe(() => isOffline.get() || reset()), [reset])
   const isSettled = useIsSettled(place)
   const [replies, setReplies] = useState<Reply[]>(questions.map(() => NO_REPLY))
   const [remember, setRemember] = useState(false)
@@ -65,7 +71,7 @@ export function Ask({ item, place, source, onAnswer }: AskProps): ReactNode {
                 onChange={({ target }) => setRemember(target.checked)}
               />
               <span className="min-w-0">
-                Remember for this project: <Scope subject={subject} />
+                Remember for this project: <Scope {...scope} />
               </span>
             </label>
           )}

@@ -2,22 +2,17 @@ import type { ReactNode } from 'react'
 import type { InboxItem } from '../../../../src/contracts/api-desk.ts'
 import { exact, Patch } from '../task/code.tsx'
 
-const RUNNING = 'The AI wants to run: '
 const [FEW_LINES, FEW_CHARS] = [4, 200]
 
-export const commandOf = ({ reason }: InboxItem): string | undefined =>
-  reason.startsWith(RUNNING) ? reason.slice(RUNNING.length) : undefined
-
 /** What the agent wants, to the letter. */
-export function Wish({ item }: { item: InboxItem }): ReactNode {
-  const command = commandOf(item)
-  const text = exact(command ?? item.reason)
-  const diffAt = item.subject.startsWith('edit: ') ? text.search(/^@@/m) : -1
-  if (diffAt > 0)
+export function Wish({ item: { reason, shown } }: { item: InboxItem }): ReactNode {
+  const { command, diff } = shown
+  const text = exact(command ?? reason)
+  if (diff)
     return (
       <div className="space-y-1">
-        <p>{text.split('\n', 1)}</p>
-        <Patch>{text}</Patch>
+        <p className="wrap-anywhere">{text.split('\n', 1)}</p>
+        <Patch>{exact(diff)}</Patch>
       </div>
     )
   const lines = text.split('\n').length
@@ -47,12 +42,8 @@ const code = (text: string): ReactNode => (
 )
 
 /** What a remembered approval holds for. */
-export function Scope({ subject }: { subject: string }): ReactNode {
-  const [, kind, what = subject] = /^(\w+): (.*)$/s.exec(subject) ?? []
+export function Scope({ kind, names }: InboxItem['scope']): ReactNode {
   if (kind === 'line') return 'this exact command'
-  if (kind === 'edit') return <>any change to {code(what)}</>
-  if (kind !== 'command') return code(subject)
-  return (
-    <>any command that starts with {what.split(', ').flatMap((start, index) => [index > 0 && ' or ', code(start)])}</>
-  )
+  const lead = { commands: 'any command that starts with ', file: 'any change to ', other: '' }[kind]
+  return [lead, ...names.flatMap((name, index) => [index > 0 && ' or ', code(name)])]
 }

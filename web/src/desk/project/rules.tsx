@@ -1,4 +1,5 @@
 import { type ReactNode, useState } from 'react'
+import { EVERYDAY_COMMANDS, LEVELS } from '../../../../src/contracts/levels.ts'
 import type { CommandRule, Level } from '../../../../src/contracts/permissions.ts'
 import type { Project } from '../../../../src/contracts/projects.ts'
 import { useAct } from '../../api/hooks.ts'
@@ -6,13 +7,15 @@ import { Choices } from '../../ui/choices.tsx'
 import { Picker } from '../../ui/field.tsx'
 import { Problem } from '../../ui/states.tsx'
 import { Setting } from '../setting.tsx'
+import { Output } from '../task/code.tsx'
+import { Fold } from '../task/fold.tsx'
 import { Adder, Rows } from './list.tsx'
 
-const LEVELS: { value: Level; label: string; hint: string }[] = [
-  { value: 'careful', label: 'Careful', hint: 'Asks before each edit and each command.' },
-  { value: 'standard', label: 'Standard', hint: 'Edits and runs everyday commands. Asks about the rest.' },
-  { value: 'free', label: 'Free', hint: 'Edits and runs any command but git push, in the sandbox.' },
-]
+const LEVEL_OPTIONS = Object.entries(LEVELS).map(([value, { title, meaning }]) => ({
+  value: value as Level,
+  label: title,
+  hint: meaning,
+}))
 const ACTIONS = { allow: 'Allow', ask: 'Ask', deny: 'Deny' }
 const ACTION_COLOURS = { allow: 'bg-good-soft text-good', ask: 'bg-tool-soft text-warn', deny: 'bg-bad-soft text-bad' }
 
@@ -85,10 +88,13 @@ function Levels({ project: { id, level } }: { project: Project }): ReactNode {
     <>
       <Choices
         legend="How far agents go by themselves"
-        options={LEVELS}
+        options={LEVEL_OPTIONS}
         value={(isPending && variables.body.level) || level}
         onChange={(chosen) => mutate({ params: { id }, body: { level: chosen } })}
       />
+      <Fold line={<span className="grow font-medium">The everyday commands</span>}>
+        <Output>{EVERYDAY_COMMANDS.join('\n')}</Output>
+      </Fold>
       <Problem error={error} />
     </>
   )
