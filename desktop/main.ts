@@ -1,9 +1,10 @@
 import { readFileSync, writeSync } from 'node:fs'
 import { join } from 'node:path'
-import { app, dialog, Menu, nativeImage, Tray } from 'electron'
+import { app, dialog, Menu, type NativeImage, nativeImage, Tray } from 'electron'
 import { SHELL_READY, type ShellOrders } from '../src/contracts/desktop.ts'
 import type { TaskCard } from '../src/contracts/tasks.ts'
 import { Supervisor } from './supervisor.ts'
+import { withDot } from './tray-icon.ts'
 import { type Commands, trayState } from './tray-menu.ts'
 import { Windows } from './windows.ts'
 
@@ -25,22 +26,20 @@ function setMenu({ toggleMini }: Commands): void {
   )
 }
 
-function showInTray(tray: Tray, tasks: TaskCard[] | undefined, commands: Commands): void {
+function showInTray(tray: Tray, icon: NativeImage, tasks: TaskCard[] | undefined, commands: Commands): void {
   const { summary, needYou, items } = trayState(tasks, commands)
   tray.setToolTip(`VibeBox: ${summary}`)
   tray.setContextMenu(Menu.buildFromTemplate(items))
   app.setBadgeCount(needYou)
   if (IS_MAC) tray.setTitle(needYou > 0 ? `${needYou}` : '')
+  else tray.setImage(needYou > 0 ? withDot(icon) : icon)
 }
 
 async function run(): Promise<void> {
   await app.whenReady()
   const icon = nativeImage.createFromPath(join(app.getAppPath(), 'icon.png'))
-  const [daemon, windows, tray] = [
-    new Supervisor(orders),
-    new Windows(icon),
-    new Tray(icon.resize({ width: IS_MAC ? 18 : 64 })),
-  ]
+  const small = icon.resize({ width: IS_MAC ? 18 : 64 })
+  const [daemon, windows, tray] = [new Supervisor(orders), new Windows(icon), new Tray(small)]
   const commands: Commands = {
     open: (path) => windows.showMain(path),
     toggleMini: () => windows.toggleMini(),
@@ -52,11 +51,11 @@ async function run(): Promise<void> {
   const refresh = (): void => {
     gathering ??= setTimeout(async () => {
       gathering = undefined
-      showInTray(tray, await daemon.activity().catch(() => undefined), commands)
+      showInTray(tray, small, await daemon.activity().catch(() => undefined), commands)
     }, GATHER_MS)
   }
   setMenu(commands)
-  showInTray(tray, undefined, commands)
+  showInTray(tray, small, undefined, commands)
   app.dock?.setIcon(icon)
   if (!IS_MAC) tray.on('click', () => windows.showMain())
   app.on('activate', () => windows.showMain())

@@ -17,6 +17,11 @@ export interface TrayState {
   items: MenuItemConstructorOptions[]
 }
 
+function shortened(title: string): string {
+  const chars = [...title]
+  return chars.length > MAX_TITLE_CHARS ? `${chars.slice(0, MAX_TITLE_CHARS).join('')}…` : title
+}
+
 /** `tasks` is undefined while the daemon is down. */
 export function trayState(tasks: TaskCard[] | undefined, commands: Commands): TrayState {
   const needing = tasks?.filter(({ status }) => NEEDING_USER.includes(status)) ?? []
@@ -28,7 +33,7 @@ export function trayState(tasks: TaskCard[] | undefined, commands: Commands): Tr
   const summary = tasks ? counts.filter(Boolean).join(', ') || 'Nothing is running' : 'Starting…'
   const listed = [...needing, ...working].slice(0, MAX_TASKS).map(({ id, number, title, status }) => ({
     // In a menu, a single "&" marks a shortcut.
-    label: `#${number} ${title.slice(0, MAX_TITLE_CHARS).replace(/\s+/g, ' ').replaceAll('&', '&&')} (${status.replace('-', ' ')})`,
+    label: `#${number} ${shortened(title).replace(/\s+/g, ' ').replaceAll('&', '&&')} (${status.replace('-', ' ')})`,
     click: () => commands.open(`/desk/tasks/${id}`),
   }))
   const items: MenuItemConstructorOptions[] = [

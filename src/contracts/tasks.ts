@@ -64,6 +64,7 @@ export const TaskCard = TaskFields.pick({ title: true, priority: true, labels: t
   note: z.string(),
   /** The numbers of the tasks that it depends on and that are not done. */
   blockedBy: z.array(z.number()),
+  pullRequest: z.string().nullable(),
   updatedAt: z.string(),
 })
 export type TaskCard = z.infer<typeof TaskCard>
@@ -121,7 +122,6 @@ export const Task = TaskCard.extend(TaskFields.shape).extend({
   verdict: Verdict.nullable(),
   /** Null before the first run, and once the worktree is reclaimed. */
   worktree: z.object({ path: z.string(), branch: z.string(), baseBranch: z.string() }).nullable(),
-  pullRequest: z.string().nullable(),
   resumeAt: z.string().nullable(),
   /** The oldest first. */
   runs: z.array(RunCard),

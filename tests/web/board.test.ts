@@ -1,6 +1,6 @@
 import { Database } from 'bun:sqlite'
 import { afterAll, expect, test } from 'bun:test'
-import { readFileSync } from 'node:fs'
+import { readFileSync, renameSync } from 'node:fs'
 import { join } from 'node:path'
 import { newUser } from '../support/cli.ts'
 import { noNamespaces } from '../support/confined.ts'
@@ -72,6 +72,8 @@ test('a developer goes from the first run to a project with tasks, rules and set
   await keys('n')
   await fill('Title', 'Mend the sum')
   await fill('Description', MARKUP)
+  await page.reload()
+  await page.getByRole('dialog').waitFor()
   await keys('Escape', 'Escape')
   await press('Keep writing')
   await page.getByLabel('Description').evaluate((box, base64) => {
@@ -100,6 +102,7 @@ test('a developer goes from the first run to a project with tasks, rules and set
   })
 
   await press('New task')
+  expect(await page.getByLabel('Description').inputValue()).toBe('')
   await fill('Title', 'Add a mean')
   await fill('Depends on', 'mend')
   await press('#1 Mend the sum', 'option')
@@ -273,8 +276,10 @@ test('cards move by pointer, keys, menu and finger, and come back when refused, 
     select tasks.* from tasks, numbers where number = 1;
     update many set id = 'many-' || rowid, number = rowid + 3, position = rowid + 100;
     insert into tasks select * from many`)
+  renameSync(desk.folder, `${desk.folder}-moved`)
   await page.goto(`${desk.daemon.url}/desk/projects/${desk.project}`)
   await see('5,000')
+  await see('The repository is no longer at')
   asked.length = 0
   await page.locator('[data-stage=todo] ul').hover({ position: { x: 9, y: 9 } })
   await until(async () => (await page.mouse.wheel(0, 1e6), card(5000).isVisible()))

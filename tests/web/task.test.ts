@@ -165,6 +165,8 @@ sandboxed('requests are answered one at a time, on any screen, and go with their
   await go('/desk/execution')
   await see('› shell git push two')
   await inspect('execution')
+  await press('Answer #1 First')
+  await page.getByRole('region', { name: 'An agent needs you' }).and(page.locator(':focus')).waitFor()
   await press('Stop #1 First')
   await page.locator('[data-ask]').waitFor({ state: 'detached' })
 })

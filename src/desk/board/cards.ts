@@ -24,6 +24,7 @@ const COLUMNS = [
   'stage',
   'status',
   'note',
+  'pull_request',
   'updated_at',
 ] as const
 type CardRow = Pick<TaskRow, (typeof COLUMNS)[number]>
@@ -55,6 +56,7 @@ export async function toCards(db: Db, rows: CardRow[]): Promise<TaskCard[]> {
     status,
     note,
     blockedBy: (JSON.parse(row.depends_on) as string[]).flatMap((other) => numbers.get(other) ?? []),
+    pullRequest: row.pull_request,
     updatedAt: row.updated_at,
   }))
 }

@@ -153,7 +153,6 @@ export async function readTask({ store }: Desk, id: string): Promise<Task> {
     spec: spec ?? null,
     verdict: JSON.parse(task.verdict ?? 'null'),
     worktree: worktree && !worktree.isReclaimed ? worktree : null,
-    pullRequest: task.pull_request,
     resumeAt: task.resume_at,
     runs,
   }

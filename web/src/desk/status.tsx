@@ -37,7 +37,7 @@ const TONES = {
 
 type Look = [word: string, tone: keyof typeof TONES, icon: LucideIcon]
 
-const LOOKS: Record<TaskStatus | RunCard['status'], Look> = {
+const LOOKS: Record<TaskStatus | 'running' | 'held' | 'finished', Look> = {
   todo: ['To do', 'still', Circle],
   queued: ['Queued', 'still', Clock],
   investigating: ['Investigating', 'working', LoaderCircle],
@@ -54,8 +54,18 @@ const LOOKS: Record<TaskStatus | RunCard['status'], Look> = {
   done: ['Done', 'good', CircleCheck],
   closed: ['Closed', 'still', Ban],
   running: ['Running', 'working', LoaderCircle],
-  cancelled: ['Stopped', 'still', CircleStop],
+  held: ['On hold', 'still', CirclePause],
+  finished: ['Finished', 'good', CircleCheck],
 }
+
+/** A run also waits while its task is queued or paused, and can end with its task far from done. */
+export const RUN_STATUSES = {
+  running: 'running',
+  waiting: 'held',
+  done: 'finished',
+  failed: 'failed',
+  cancelled: 'stopped',
+} as const satisfies Record<RunCard['status'], keyof typeof LOOKS>
 
 export const statusWord = (status: keyof typeof LOOKS): string => LOOKS[status][0]
 

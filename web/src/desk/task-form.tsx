@@ -12,6 +12,7 @@ import { Loaded, Problem } from '../ui/states.tsx'
 import { toast } from '../ui/toasts.tsx'
 import { Description } from './form/description.tsx'
 import { create, differs, type Draft, draftOf, update } from './form/draft.ts'
+import { forget, keep, keptFor } from './form/kept.ts'
 import { Properties } from './form/properties.tsx'
 
 interface TaskDialogProps {
@@ -34,16 +35,23 @@ async function start(id: string, { mode }: Draft): Promise<void> {
   await starting.catch((error) => toast(`The task is created, but did not start. ${error.message}`))
 }
 
-function Form({ project, task, seed, onSaved, onClose }: TaskDialogProps & { project: Project }): ReactNode {
+function Form({ project, task, seed, onSaved, ...dialog }: TaskDialogProps & { project: Project }): ReactNode {
   const [before] = useState(() => draftOf(project, task ?? seed))
-  const [draft, setDraft] = useState(before)
+  const owner = task?.id ?? seed?.claudeSession ?? project.id
+  const [draft, setDraft] = useState(() => ({ ...before, ...keptFor(owner) }))
   // While the user is asked whether to leave: what had the focus.
   const [leftAt, setLeftAt] = useState<HTMLElement>()
   const sent = useRef(new Set<object>())
-  const change = (part: Partial<Draft>): void => (setLeftAt(undefined), setDraft((old) => ({ ...old, ...part })))
+  const onClose = (): void => (forget(owner), dialog.onClose())
+  function change(part: Partial<Draft>): void {
+    setLeftAt(undefined)
+    setDraft((old) => ({ ...old, ...part }))
+    keep(owner, part)
+  }
   const save = useMutation({
     async mutationFn(isStarted: boolean) {
       const id = await (task ? update(task.id, draft, before, sent.current) : create(project.id, draft))
+      forget(owner)
       if (isStarted) await start(id, draft)
       await refresh(TASKS)
       return id
@@ -53,7 +61,9 @@ function Form({ project, task, seed, onSaved, onClose }: TaskDialogProps & { pro
   return (
     <Modal
       isWide
-      title={task ? `Edit task #${task.number}` : 'New task'}
+      title={
+        task ? `Edit task #${task.number}` : seed?.claudeSession ? 'Continue the conversation as a task' : 'New task'
+      }
       onClose={() =>
         differs(draft, before) ? setLeftAt(leftAt ?? (document.activeElement as HTMLElement)) : onClose()
       }
@@ -86,30 +96,32 @@ function Form({ project, task, seed, onSaved, onClose }: TaskDialogProps & { pro
           </Description>
           <Properties {...{ project, task, draft, change }} />
         </div>
-        <Problem error={save.error} />
-        {leftAt && (
-          <div role="alert" className="flex flex-wrap items-center gap-3 rounded-xl bg-tool-soft py-2 pr-2 pl-4">
-            <p className="grow font-medium">What you wrote is not saved.</p>
-            <Button autoFocus onClick={() => (leftAt.focus(), setLeftAt(undefined))}>
-              Keep writing
-            </Button>
-            <Button tone="danger" onClick={onClose}>
-              Discard
-            </Button>
-          </div>
-        )}
-        <div className="flex flex-wrap items-center justify-end gap-3">
-          <p className="grow text-sm text-muted max-sm:hidden">
-            <kbd className="key">Ctrl</kbd> <kbd className="key">Enter</kbd> {task ? 'saves' : 'creates'}
-          </p>
-          <Button type="submit" tone={task ? 'primary' : 'plain'} isBusy={save.isPending && !save.variables}>
-            {task ? 'Save' : 'Create'}
-          </Button>
-          {!task && (
-            <Button type="submit" id="start" tone="primary" icon={Play} isBusy={save.isPending && save.variables}>
-              Create and start
-            </Button>
+        <div className="-bottom-4 space-y-4 bg-card max-md:sticky max-md:-mx-1 max-md:px-1 max-md:py-3">
+          <Problem error={save.error} />
+          {leftAt && (
+            <div role="alert" className="flex flex-wrap items-center gap-3 rounded-xl bg-tool-soft py-2 pr-2 pl-4">
+              <p className="grow font-medium">What you wrote is not saved.</p>
+              <Button autoFocus onClick={() => (leftAt.focus(), setLeftAt(undefined))}>
+                Keep writing
+              </Button>
+              <Button tone="danger" onClick={onClose}>
+                Discard
+              </Button>
+            </div>
           )}
+          <div className="flex flex-wrap items-center justify-end gap-3">
+            <p className="grow text-sm text-muted max-sm:hidden">
+              <kbd className="key">Ctrl</kbd> <kbd className="key">Enter</kbd> {task ? 'saves' : 'creates'}
+            </p>
+            <Button type="submit" tone={task ? 'primary' : 'plain'} isBusy={save.isPending && !save.variables}>
+              {task ? 'Save' : 'Create'}
+            </Button>
+            {!task && (
+              <Button type="submit" id="start" tone="primary" icon={Play} isBusy={save.isPending && save.variables}>
+                Create and start
+              </Button>
+            )}
+          </div>
         </div>
       </form>
     </Modal>

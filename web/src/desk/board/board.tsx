@@ -4,8 +4,10 @@ import type { Project } from '../../../../src/contracts/projects.ts'
 import { useRead } from '../../api/hooks.ts'
 import { Button } from '../../ui/button.tsx'
 import { Loaded, Problem } from '../../ui/states.tsx'
+import { keptFor } from '../form/kept.ts'
 import { ModelNotice } from '../model-notice.tsx'
 import { ProjectHeader } from '../project/header.tsx'
+import { MovedNotice } from '../project/moved-notice.tsx'
 import { TaskDialog } from '../task-form.tsx'
 import { useColumns } from './columns.ts'
 import { Filters, useSearch } from './filters.tsx'
@@ -22,7 +24,7 @@ function Editor({ id, onClose }: { id: string; onClose(): void }): ReactNode {
 export function Board({ project }: { project: Project }): ReactNode {
   const search = useSearch()
   const { query, columns, error, onSight } = useColumns(project.id, search)
-  const [dialog, setDialog] = useState<'new' | 'help'>()
+  const [dialog, setDialog] = useState<'new' | 'help' | undefined>(() => keptFor(project.id) && 'new')
   const [edited, setEdited] = useState<string>()
   const close = (): void => (setDialog(undefined), setEdited(undefined))
   useKeys({ n: () => setDialog('new'), '?': () => setDialog('help') })
@@ -42,6 +44,7 @@ export function Board({ project }: { project: Project }): ReactNode {
         </Button>
       </ProjectHeader>
       {!project.engine && <ModelNotice />}
+      <MovedNotice project={project} />
       <Problem error={error} />
       {edited && <Editor key={edited} id={edited} onClose={close} />}
       <Loaded query={query}>

@@ -1,4 +1,4 @@
-import { ChevronDown, ChevronsUp, ChevronUp, FileText, Lock, Zap } from 'lucide-react'
+import { ChevronDown, ChevronsUp, ChevronUp, FileText, GitPullRequestArrow, Lock, Zap } from 'lucide-react'
 import type { ReactNode } from 'react'
 import type { TaskCard } from '../../../../src/contracts/tasks.ts'
 import { Label } from '../label.tsx'
@@ -15,7 +15,7 @@ export const FACE = 'block space-y-1.5 rounded-xl border bg-card px-3 py-2.5'
 
 /** What a card says, in its column or in the hand. */
 export function Face({ card }: { card: TaskCard }): ReactNode {
-  const { number, title, priority, labels, mode, status, note, blockedBy, stage } = card
+  const { number, title, priority, labels, mode, status, note, blockedBy, stage, pullRequest } = card
   const isOpen = stage !== 'done'
   const rank = isOpen && priority !== 'normal' && PRIORITIES[priority]
   const Mode = mode === 'spec' ? FileText : Zap
@@ -45,6 +45,12 @@ export function Face({ card }: { card: TaskCard }): ReactNode {
             <span className="truncate">Blocked by #{blockedBy.join(', #')}</span>
           </span>
         )}
+        {isOpen && pullRequest && (
+          <span className="chip bg-ink/7 text-muted">
+            <GitPullRequestArrow size={11} />
+            Pull request
+          </span>
+        )}
         {labels.slice(0, SHOWN_LABELS).map((name) => (
           <Label key={name} name={name} />
         ))}
@@ -53,7 +59,7 @@ export function Face({ card }: { card: TaskCard }): ReactNode {
       {note && (
         <div className="mt-2 border-t border-dashed border-line pt-1.5">
           <p dir="auto" title={note} className="line-clamp-3 text-xs leading-normal text-muted">
-            {note}
+            {note.replace(/:$/, '.')}
           </p>
         </div>
       )}

@@ -1,6 +1,7 @@
 import { DndContext, DragOverlay } from '@dnd-kit/core'
-import { type ReactNode, useState } from 'react'
+import { type ReactNode, useEffect, useState } from 'react'
 import { flushSync } from 'react-dom'
+import type { Stage } from '../../../../src/contracts/tasks.ts'
 import { compact } from '../../ui/format.ts'
 import { useSignal } from '../../ui/signal.ts'
 import { useStable } from '../../ui/stable.ts'
@@ -24,8 +25,17 @@ function neighbour(columns: Columns, { cursor, tops }: Bookmark, [across, down]:
   return cards[Math.max(0, Math.min(index, cards.length - 1))]?.id
 }
 
-/** A phone shows one column at a time. */
-function Jumps({ columns }: { columns: Columns }): ReactNode {
+const jumpTo = (stage: Stage): void =>
+  document.querySelector(`[data-stage="${stage}"]`)!.scrollIntoView({ inline: 'center', block: 'nearest' })
+
+/** A phone shows one column at a time, starting where the user was, or else with the first that has cards. */
+function Jumps({ columns, cursor, isFiltered }: { columns: Columns; cursor?: string; isFiltered: boolean }): ReactNode {
+  const filled = STAGES.find((stage) => columns[stage].length > 0)
+  const [left] = useState(placeOf(columns, cursor)?.stage)
+  const [atFirst] = useState(filled)
+  // What a search finds comes a moment later.
+  const start = left ?? (isFiltered ? filled : atFirst)
+  useEffect(() => void (start && jumpTo(start)), [start])
   return (
     <div role="group" aria-label="Go to a column" className="-my-2 flex justify-between sm:hidden">
       {STAGES.map((stage) => (
@@ -33,9 +43,7 @@ function Jumps({ columns }: { columns: Columns }): ReactNode {
           key={stage}
           type="button"
           className="min-h-10 rounded-lg px-1 text-sm font-semibold whitespace-nowrap"
-          onClick={() =>
-            document.querySelector(`[data-stage="${stage}"]`)!.scrollIntoView({ inline: 'center', block: 'nearest' })
-          }
+          onClick={() => jumpTo(stage)}
         >
           {STAGE_WORDS[stage]} <span className="font-medium text-muted">{compact(columns[stage].length)}</span>
         </button>
@@ -72,7 +80,7 @@ export function Lanes({ stored, isFiltered, name, onSight, onEdit }: LanesProps)
 
   return (
     <DndContext {...dragging}>
-      <Jumps columns={columns} />
+      <Jumps {...{ columns, cursor, isFiltered }} />
       <div
         className={`relative -mx-4 flex min-h-64 grow overflow-x-auto px-3 sm:-mx-5 sm:px-4 ${held ? '' : 'max-sm:snap-x max-sm:snap-mandatory'}`}
       >

@@ -9,6 +9,7 @@ import { Button } from '../../ui/button.tsx'
 import { moment } from '../../ui/format.ts'
 import { Modal } from '../../ui/modal.tsx'
 import { Loaded, Problem } from '../../ui/states.tsx'
+import { useOffset } from '../address.ts'
 import { Empty } from '../parts.tsx'
 import { TaskDialog } from '../task-form.tsx'
 import { LogView } from '../task/log-view.tsx'
@@ -66,7 +67,7 @@ function Reader({ session: { id, title, folder }, onClose }: { session: ClaudeSe
 }
 
 export function Conversations({ project }: { project?: string }): ReactNode {
-  const [offset, onTurn] = useState(0)
+  const [offset, onTurn] = useOffset()
   const [opened, setOpened] = useState<ClaudeSession>()
   const query = useRead(
     'GET /api/claude-sessions',

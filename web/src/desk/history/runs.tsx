@@ -1,14 +1,15 @@
 import { keepPreviousData } from '@tanstack/react-query'
 import { History } from 'lucide-react'
-import { type ReactNode, useState } from 'react'
+import type { ReactNode } from 'react'
 import { Link } from 'wouter'
 import type { RunCard } from '../../../../src/contracts/tasks.ts'
 import { useRead } from '../../api/hooks.ts'
 import { compact, dollars, moment, span } from '../../ui/format.ts'
 import { Loaded } from '../../ui/states.tsx'
+import { useOffset } from '../address.ts'
 import { Empty } from '../parts.tsx'
 import { useProjectNames } from '../project-filter.tsx'
-import { ENGINE_WORDS, RUN_WORDS, StatusBadge } from '../status.tsx'
+import { ENGINE_WORDS, RUN_STATUSES, RUN_WORDS, StatusBadge } from '../status.tsx'
 import { Pager } from './pager.tsx'
 
 function Table({ runs }: { runs: RunCard[] }): ReactNode {
@@ -30,7 +31,10 @@ function Table({ runs }: { runs: RunCard[] }): ReactNode {
           {runs.map((run) => (
             <tr key={run.id}>
               <td className="w-full max-w-0 *:truncate">
-                <Link href={`/desk/tasks/${run.taskId}/log`} className="block rounded-sm font-medium hover:underline">
+                <Link
+                  href={`/desk/tasks/${run.taskId}/log?run=${run.id}`}
+                  className="block rounded-sm font-medium hover:underline"
+                >
                   <span className="text-muted">#{run.taskNumber}</span> {run.taskTitle}
                 </Link>
                 <p className="text-xs text-muted">
@@ -38,7 +42,7 @@ function Table({ runs }: { runs: RunCard[] }): ReactNode {
                 </p>
               </td>
               <td>
-                <StatusBadge status={run.status} />
+                <StatusBadge status={RUN_STATUSES[run.status]} />
               </td>
               <td className="text-muted max-lg:hidden">{moment(run.startedAt)}</td>
               <td className="text-right max-md:hidden">{span(run.workedMs)}</td>
@@ -53,7 +57,7 @@ function Table({ runs }: { runs: RunCard[] }): ReactNode {
 }
 
 export function Runs({ project }: { project?: string }): ReactNode {
-  const [offset, onTurn] = useState(0)
+  const [offset, onTurn] = useOffset()
   return (
     <Loaded query={useRead('GET /api/runs', { query: { project, offset } }, { placeholderData: keepPreviousData })}>
       {(runs) => (

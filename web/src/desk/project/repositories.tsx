@@ -1,7 +1,7 @@
 import { ChevronRight, FolderGit2 } from 'lucide-react'
 import { type ReactNode, useState } from 'react'
 import type { Project, Repository } from '../../../../src/contracts/projects.ts'
-import { useAct, useRead } from '../../api/hooks.ts'
+import { refresh, useAct, useRead } from '../../api/hooks.ts'
 import { Button } from '../../ui/button.tsx'
 import { Field, LinesField, Select, Switch } from '../../ui/field.tsx'
 import { linesOf } from '../../ui/format.ts'
@@ -13,8 +13,8 @@ import { Adder } from './list.tsx'
 const CODE = { className: 'code', spellCheck: false, autoCapitalize: 'off' }
 
 function Fields({ repository: { id, checks, copyFiles, ...rest } }: { repository: Repository }): ReactNode {
-  const save = useAct('PATCH /api/repositories/:id')
-  const { data: branches = [] } = useRead('GET /api/repositories/:id/branches', { params: { id } })
+  const save = useAct('PATCH /api/repositories/:id', () => refresh(['GET /api/repositories/:id/branches']))
+  const { data: branches = [], error } = useRead('GET /api/repositories/:id/branches', { params: { id } })
   const stored = { ...rest, checks: checks.join('\n'), copyFiles: copyFiles.join('\n') }
   return (
     <SaveForm
@@ -33,7 +33,8 @@ function Fields({ repository: { id, checks, copyFiles, ...rest } }: { repository
         })
         return (
           <div className="grid gap-4 sm:grid-cols-2">
-            <div className="sm:col-span-2">
+            <div className="space-y-3 sm:col-span-2">
+              <Problem error={error} />
               <Field
                 label="Folder"
                 hint="Change it only if the repository has moved."

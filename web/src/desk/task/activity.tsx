@@ -7,7 +7,7 @@ import { Button } from '../../ui/button.tsx'
 import { dollars, duration } from '../../ui/format.ts'
 import { toast } from '../../ui/toasts.tsx'
 import { StatusBadge } from '../status.tsx'
-import { noteOf, pathOf } from './standing.ts'
+import { isRunning, noteOf, pathOf } from './standing.ts'
 
 export type Active = Output<'GET /api/activity'>[number]
 
@@ -37,9 +37,10 @@ export function ActiveRow({
   action?: ReactNode
   children?: ReactNode
 }): ReactNode {
-  const { id, projectName, number, title, status, run } = task
+  const { id, projectName, number, title, status, run, pullRequest } = task
   const note = noteOf(task)
-  const usage = run ? [duration(run.workedMs), dollars(run.costUsd)] : []
+  // These are of one run, and would pass for the whole task's once that has ended.
+  const usage = run && isRunning(task) ? [duration(run.workedMs), dollars(run.costUsd)] : []
   return (
     <li className="space-y-2.5 p-3.5">
       <div className="flex items-center gap-3">
@@ -50,6 +51,11 @@ export function ActiveRow({
           <p className="flex flex-wrap items-center gap-x-2.5 gap-y-1 text-sm text-muted">
             <StatusBadge status={status} />
             <span className="min-w-0">{[`${projectName} #${number}`, ...usage].join(' · ')}</span>
+            {pullRequest && (
+              <a href={pullRequest} target="_blank" rel="noreferrer" className="link">
+                Pull request
+              </a>
+            )}
           </p>
           {note && <p className="line-clamp-3 text-sm whitespace-pre-line">{note}</p>}
         </div>

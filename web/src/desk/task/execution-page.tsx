@@ -1,9 +1,12 @@
-import { Activity } from 'lucide-react'
+import { Activity, Hand, Play } from 'lucide-react'
 import type { ReactNode } from 'react'
 import type { TaskStatus } from '../../../../src/contracts/tasks.ts'
-import { useRead } from '../../api/hooks.ts'
+import { useAct, useRead } from '../../api/hooks.ts'
+import { Button } from '../../ui/button.tsx'
 import { Loaded } from '../../ui/states.tsx'
+import { toast } from '../../ui/toasts.tsx'
 import { NotifyButton } from '../inbox/notify-button.tsx'
+import { summon } from '../inbox/summons.ts'
 import { Empty, View } from '../parts.tsx'
 import { type Active, ActiveRow, Group, StopButton } from './activity.tsx'
 import { CLOCK_MS, isRunning, RUNNING } from './standing.ts'
@@ -15,6 +18,32 @@ const GROUPS: Record<string, TaskStatus[]> = {
   Queued: ['queued'],
   Paused: ['paused'],
   Failed: ['failed'],
+}
+
+function Actions({ task }: { task: Active }): ReactNode {
+  const resume = useAct('POST /api/tasks/:id/resume')
+  const { id, number, title, status } = task
+  if (status === 'failed')
+    return (
+      <Button
+        icon={Play}
+        aria-label={`Resume #${number} ${title}`}
+        isBusy={resume.isPending}
+        onClick={() => resume.mutate({ params: { id } }, { onError: ({ message }) => toast(message) })}
+      >
+        Resume
+      </Button>
+    )
+  return (
+    <div className="flex gap-2 max-sm:flex-col">
+      {status === 'waiting' && (
+        <Button tone="primary" icon={Hand} aria-label={`Answer #${number} ${title}`} onClick={() => summon(id)}>
+          Answer
+        </Button>
+      )}
+      <StopButton task={task} />
+    </div>
+  )
 }
 
 function Groups({ tasks }: { tasks: Active[] }): ReactNode {
@@ -29,7 +58,7 @@ function Groups({ tasks }: { tasks: Active[] }): ReactNode {
       {tasks
         .filter(({ status }) => statuses.includes(status))
         .map((task) => (
-          <ActiveRow key={task.id} task={task} action={task.status !== 'failed' && <StopButton task={task} />}>
+          <ActiveRow key={task.id} task={task} action={<Actions task={task} />}>
             {task.run && isRunning(task) && (
               <Tail runId={task.run.id} lines={4} className="rounded-lg bg-sunken px-3 py-2" />
             )}

@@ -1,5 +1,5 @@
 import { Dot, FilePen, FileText, FolderTree, Globe, type LucideIcon, RotateCw, Search } from 'lucide-react'
-import { ShieldQuestion, SquareTerminal, Wrench } from 'lucide-react'
+import { Scale, ShieldQuestion, SquareTerminal, Wrench } from 'lucide-react'
 import { memo, type ReactNode } from 'react'
 import type { LogEntry, LogEvent } from '../../../../src/contracts/log.ts'
 import { Spinner } from '../../ui/button.tsx'
@@ -41,19 +41,30 @@ const ICONS: [RegExp, LucideIcon][] = [
 ]
 const ICON = 'mt-0.5 shrink-0 text-muted'
 
-function ToolCall(props: { name: string; summary: string; end?: Of<'tool.finished'>; isLive: boolean }): ReactNode {
-  const { name, summary, end, isLive } = props
-  const Icon = ICONS.find(([pattern]) => pattern.test(name))?.[1] ?? Wrench
+interface ToolCallProps {
+  name: string
+  summary: string
+  /** Some of the judge's commands are meant to fail, so only its verdict raises an alarm. */
+  isJudges: boolean
+  end?: Of<'tool.finished'>
+  isLive: boolean
+}
+
+function ToolCall({ name, summary, isJudges, end, isLive }: ToolCallProps): ReactNode {
+  const Icon = isJudges ? Scale : (ICONS.find(([pattern]) => pattern.test(name))?.[1] ?? Wrench)
   const count = (mark: RegExp): number => end?.diff?.match(mark)?.length ?? 0
   const line = (
     <>
       {!end && isLive ? <Spinner /> : <Icon size={16} className={ICON} />}
-      <span className="max-w-1/2 shrink-0 truncate font-semibold">{name}</span>
+      <span className="max-w-1/2 shrink-0 truncate font-semibold">{isJudges ? 'judge' : name}</span>
       <span className="min-w-0 grow truncate font-mono text-xs leading-5 text-muted" title={summary}>
         {summary}
       </span>
       {end?.diff && <Counts added={count(/^\+(?!\+\+ )/gm)} removed={count(/^-(?!-- )/gm)} />}
-      {end?.failed && <span className="shrink-0 text-xs leading-5 font-semibold text-bad">Failed</span>}
+      {end && isJudges && (
+        <span className="shrink-0 text-xs leading-5 text-muted">{end.failed ? 'Fails' : 'Passes'}</span>
+      )}
+      {end?.failed && !isJudges && <span className="shrink-0 text-xs leading-5 font-semibold text-bad">Failed</span>}
     </>
   )
   return (
@@ -101,7 +112,7 @@ export const LogRow = memo(function LogRow({ entry: { event, at }, end, isLive }
     case 'user.said':
       return (
         <div title={moment(at)} className="my-2 ml-auto w-fit max-w-[85%] rounded-xl bg-tool-soft px-3 py-2 text-sm">
-          <p className="eyebrow">You</p>
+          <p className="eyebrow">To the agent</p>
           <p className="whitespace-pre-wrap">{event.text}</p>
         </div>
       )
@@ -123,6 +134,7 @@ export const LogRow = memo(function LogRow({ entry: { event, at }, end, isLive }
       return (
         <ToolCall
           {...{ name: event.name, summary: 'summary' in event ? event.summary : '', isLive }}
+          isJudges={event.conversation === 'judge'}
           end={end?.type === 'tool.finished' ? end : undefined}
         />
       )

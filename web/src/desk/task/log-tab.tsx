@@ -1,13 +1,14 @@
 import { ScrollText } from 'lucide-react'
-import { type ReactNode, useState } from 'react'
+import type { ReactNode } from 'react'
 import type { RunCard, Task } from '../../../../src/contracts/tasks.ts'
 import { useAct } from '../../api/hooks.ts'
 import { dollars, duration } from '../../ui/format.ts'
+import { useAddress } from '../address.ts'
 import { Empty } from '../parts.tsx'
 import { ENGINE_WORDS, RUN_WORDS } from '../status.tsx'
 import { LogView } from './log-view.tsx'
 import { MessageBox } from './message-box.tsx'
-import { isClosed, isUnderWay } from './standing.ts'
+import { isClosed, isRunning, isUnderWay } from './standing.ts'
 
 const COMPACT = new Intl.NumberFormat('en', { notation: 'compact' })
 
@@ -19,9 +20,14 @@ const usageOf = ({ engine, workedMs, inputTokens, outputTokens, costUsd }: RunCa
     dollars(costUsd),
   ].join(' · ')
 
+function invitationFor(task: Task): string {
+  if (isRunning(task)) return 'Steer the agent as it works'
+  return isUnderWay(task) ? 'Leave a message for when the agent goes on' : 'Tell the agent what to do next'
+}
+
 export function LogTab({ task }: { task: Task }): ReactNode {
-  const [chosen, choose] = useState<string>()
-  const tell = useAct('POST /api/tasks/:id/messages', () => choose(undefined))
+  const [chosen, choose] = useAddress('run')
+  const tell = useAct('POST /api/tasks/:id/messages', () => chosen && choose(''))
   const atWork = task.runs.findLast(({ kind }) => (kind === 'investigate') === (task.stage === 'spec'))
   const run = task.runs.find(({ id }) => id === chosen) ?? atWork ?? task.runs.at(-1)
   if (!run)
@@ -54,7 +60,7 @@ export function LogTab({ task }: { task: Task }): ReactNode {
           <MessageBox
             draft={`message.${task.id}`}
             label="Message to the agent"
-            placeholder={isUnderWay(task) ? 'Steer the agent as it works' : 'Tell the agent what to do next'}
+            placeholder={invitationFor(task)}
             action="Send"
             act={tell}
             send={(text) => tell.mutateAsync({ params: { id: task.id }, body: { text } })}

@@ -85,12 +85,17 @@ export function nextSteps(task: Task, tab: Tab, shown: ShownSpec, unsent: number
       const merge = {
         label: `Merge into ${task.worktree?.baseBranch ?? 'the base branch'}`,
         icon: GitMerge,
+        // With a pull request open, the merge is expected there.
+        isPlain: !!task.pullRequest,
         take: () => call('POST /api/tasks/:id/merge', { params }),
       }
       const request = step(
         task.pullRequest ? 'Update the pull request' : 'Open a pull request',
         GitPullRequestArrow,
-        () => call('POST /api/tasks/:id/pull-request', { params }),
+        async () => {
+          await call('POST /api/tasks/:id/pull-request', { params })
+          toast(task.pullRequest ? 'The pull request is up to date.' : 'The pull request is open.')
+        },
       )
       return unsent ? [sendComments, weighty(merge)] : [merge, request].map(weighty)
     }

@@ -1,12 +1,15 @@
+import { Pencil } from 'lucide-react'
 import { type ReactNode, useState } from 'react'
 import type { Task } from '../../../../src/contracts/tasks.ts'
 import { useRead } from '../../api/hooks.ts'
 import { BlobImage } from '../../ui/blob-image.tsx'
+import { Button } from '../../ui/button.tsx'
 import { moment } from '../../ui/format.ts'
 import { Modal } from '../../ui/modal.tsx'
 import { Loaded } from '../../ui/states.tsx'
 import { Markdown } from '../markdown.tsx'
 import { ENGINE_WORDS, MODE_WORDS, PRIORITY_WORDS } from '../status.tsx'
+import { TaskDialog } from '../task-form.tsx'
 
 function Attachment({ taskId, id, name }: { taskId: string; id: string; name: string }): ReactNode {
   const query = useRead(
@@ -40,6 +43,7 @@ function Attachment({ taskId, id, name }: { taskId: string; id: string; name: st
 export function OverviewTab({ task }: { task: Task }): ReactNode {
   const project = useRead('GET /api/projects/:id', { params: { id: task.projectId } }).data
   const repository = project?.repositories.find(({ id }) => id === task.repositoryId)
+  const [isEditing, setIsEditing] = useState(false)
   const engine = task.runs.at(-1)?.engine ?? task.engine ?? project?.engine
   const facts = {
     Mode: MODE_WORDS[task.mode],
@@ -58,7 +62,9 @@ export function OverviewTab({ task }: { task: Task }): ReactNode {
         {task.description.trim() ? (
           <Markdown className="max-w-3xl">{task.description}</Markdown>
         ) : (
-          <p className="text-muted">No description. The agent has only the title to go by.</p>
+          <p className="text-muted">
+            No description. {task.images.length === 0 && 'The agent has only the title to go by.'}
+          </p>
         )}
         {task.images.length > 0 && (
           <ul aria-label="Images" className="flex flex-wrap gap-3">
@@ -69,6 +75,10 @@ export function OverviewTab({ task }: { task: Task }): ReactNode {
             ))}
           </ul>
         )}
+        <Button icon={Pencil} onClick={() => setIsEditing(true)}>
+          Edit the task
+        </Button>
+        {isEditing && <TaskDialog projectId={task.projectId} task={task} onClose={() => setIsEditing(false)} />}
       </article>
       <dl className="panel grid grid-cols-[auto_minmax(0,1fr)] gap-x-4 gap-y-2 p-4 text-sm">
         {Object.entries(facts).map(

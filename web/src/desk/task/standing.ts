@@ -25,7 +25,7 @@ export const counted = (count: number, thing: string): string =>
 /** Why a task stands as it does. */
 export function noteOf({ status, note, blockedBy, resumeAt }: TaskCard & { resumeAt?: string | null }): string {
   if (status === 'waiting') return note.replace(/:$/, '.')
-  if (status === 'paused' && resumeAt) return `${note} It goes on by itself: ${moment(resumeAt)}.`
+  if (status === 'paused' && resumeAt) return `${note} Next try: ${moment(resumeAt)}.`
   if (status !== 'queued' || note || blockedBy.length === 0) return note
   return `It is implemented once ${blockedBy.map((number) => `#${number}`).join(', ')} ${blockedBy.length > 1 ? 'are' : 'is'} done.`
 }

@@ -7,6 +7,7 @@ import { useAct } from '../../api/hooks.ts'
 import { Menu } from '../../ui/menu.tsx'
 import { toast } from '../../ui/toasts.tsx'
 import { Confirm } from '../confirm.tsx'
+import { keptFor } from '../form/kept.ts'
 import { TaskDialog } from '../task-form.tsx'
 import { catchUp, type Step } from './next-steps.ts'
 import { isClosed } from './standing.ts'
@@ -33,7 +34,7 @@ function Ending({ task, isDeletion, onClose }: { task: Task; isDeletion: boolean
 }
 
 export function TaskMenu({ task, take }: { task: Task; take(step: Step): void }): ReactNode {
-  const [dialog, setDialog] = useState<'edit' | 'close' | 'delete'>()
+  const [dialog, setDialog] = useState<'edit' | 'close' | 'delete' | undefined>(() => keptFor(task.id) && 'edit')
   const onClose = (): void => setDialog(undefined)
   const judge = async (): Promise<void> => void (await call('POST /api/tasks/:id/judge', { params: { id: task.id } }))
   const steps: Step[] = [

@@ -52,6 +52,13 @@ function Point({ word, text, evidence }: { word: keyof typeof MARKS; text: strin
 export function VerdictCard({ verdict, isStale }: { verdict: Verdict; isStale: boolean }): ReactNode {
   const { isComplete, summary, missing, remarks, criteria, checks, commit } = verdict
   const met = criteria.filter(({ isMet }) => isMet).length
+  const hasPoints = missing.length + criteria.length > 0
+  const account = summary && (
+    <div className="space-y-1 px-1.5">
+      <h3 className="eyebrow">The agent says</h3>
+      <Markdown>{summary}</Markdown>
+    </div>
+  )
   return (
     <section aria-label="The judge’s verdict" className="panel grid gap-x-6 gap-y-3 p-3 lg:grid-cols-2">
       <div className="min-w-0 space-y-3">
@@ -63,6 +70,7 @@ export function VerdictCard({ verdict, isStale }: { verdict: Verdict; isStale: b
             {isStale ? 'An earlier verdict, on' : 'The judge’s verdict on'} <code>{commit.slice(0, 7)}</code>
           </p>
         </div>
+        {!hasPoints && account}
         <Part title="Missing">
           {missing.map((text, index) => (
             <Point key={index} word="Missing" text={text} />
@@ -75,12 +83,7 @@ export function VerdictCard({ verdict, isStale }: { verdict: Verdict; isStale: b
         </Part>
       </div>
       <div className="min-w-0 space-y-3 lg:pt-1">
-        {summary && (
-          <div className="space-y-1 px-1.5">
-            <h3 className="eyebrow">The agent says</h3>
-            <Markdown>{summary}</Markdown>
-          </div>
-        )}
+        {hasPoints && account}
         <Part title="Checks that the judge ran">
           {checks.map(({ command, passed, output, durationMs }, index) => (
             <Fold
