@@ -78,6 +78,8 @@ export interface Tables extends DeskTables, CrewTables {
     status: 'pending' | 'approved' | 'denied'
     /** `Question[]`. Null for a permission. */
     questions: string | null
+    /** `Shown`. */
+    shown: string | null
     /** `Answer`, once the user has given one. */
     answer: string | null
   }
