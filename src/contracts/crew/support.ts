@@ -69,7 +69,7 @@ export const DoorSettings = z.object({
     .string()
     .trim()
     .max(200)
-    .regex(/^(\w[\w.-]*\/)*\w[\w.-]*\.mdx?$/i, 'Name a Markdown file of the repository, such as docs/faq.md.'),
+    .regex(/^(\w[\w.-]*\/)*\w[\w.-]*\.md$/i, 'Name a Markdown file of the repository, such as docs/faq.md.'),
 })
 export type DoorSettings = z.infer<typeof DoorSettings>
 

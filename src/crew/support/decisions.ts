@@ -1,6 +1,10 @@
+import { isUtf8 } from 'node:buffer'
 import { clip } from '../../agent/clip.ts'
 import { MAX_NOTE_CHARS } from '../../contracts/crew/missions.ts'
+import { VibeError } from '../../contracts/errors.ts'
 import { addTask } from '../../desk/board/tasks.ts'
+import { Later } from '../../store/queue.ts'
+import { blobAt, FileChanged } from '../forge/files.ts'
 import { storable } from '../../store/store.ts'
 import { forgeOf } from '../forge/forge.ts'
 import { openPlace } from '../forge/place.ts'
@@ -41,6 +45,27 @@ export const decideReply = deciding('reply', ({ crew, projectId }, ticket, { id,
   ),
 )
 
+/** Reads the file again if someone changes it meanwhile. */
+async function append(
+  context: JobContext,
+  key: string,
+  path: string,
+  entry: string,
+  message: string,
+): Promise<{ commit: string }> {
+  const forge = await forgeOf(context.crew, context.projectId)
+  const { git } = (await openPlace(context.crew, context.projectId)).repo
+  const blob = await blobAt(git, await forge.baseTip(), path)
+  const bytes = Buffer.from(
+    blob ? await git.bytes(['cat-file', 'blob', blob]) : Buffer.from('# Frequently asked questions'),
+  )
+  if (!isUtf8(bytes)) throw new VibeError('refused', `${path} is not UTF-8, so the FAQ entry is kept only as a note.`)
+  const text = `${bytes}`.trimEnd() + `\n\n${entry}\n`.replace(/\r?\n/g, bytes.includes('\r\n') ? '\r\n' : '\n')
+  return forge.commitFiles(context, key, { [path]: text }, message, { [path]: blob }).catch((error) => {
+    throw error instanceof FileChanged ? new Later(new Date(Date.now() + 1000)) : error
+  })
+}
+
 export const decideFaq = deciding('faq', async (context, ticket, { id, content }) => {
   const { crew, projectId } = context
   const [heading = '', ...rest] = content.split('\n')
@@ -48,16 +73,9 @@ export const decideFaq = deciding('faq', async (context, ticket, { id, content }
   await addNote(crew, projectId, { ...note, text: note.text.slice(0, MAX_NOTE_CHARS), isPublic: true }, 'support', id)
 
   const { faqFile } = await SUPPORT.read(crew, projectId)
-  const forge = await forgeOf(crew, projectId)
-  const { git } = (await openPlace(crew, projectId)).repo
-  const blob = await git.ask(['rev-parse', '--verify', '--quiet', `${await forge.baseTip()}:${faqFile}`])
-  const before = blob
-    ? Buffer.from(await git.bytes(['cat-file', 'blob', blob])).toString()
-    : '# Frequently asked questions'
-  const entry = `\n\n${content}\n`.replace(/\r?\n/g, before.includes('\r\n') ? '\r\n' : '\n')
   // The orchestrator reads commits' messages.
   const message = `Add an FAQ entry from ticket ${ticket.number}`
-  const { commit } = await forge.commitFiles(context, `faq ${id}`, { [faqFile]: before.trimEnd() + entry }, message)
+  const { commit } = await append(context, `faq ${id}`, faqFile, content, message)
   const text = `The FAQ entry from ticket ${ticket.number} is in \`${faqFile}\` (${commit.slice(0, 7)}).`
   const news: News = { key: `faq ${id}`, author: 'support', tone: 'good', text, link: linkTo(ticket) }
   await crew.commit(projectId, (tx) => announce(tx, projectId, news))

@@ -7,6 +7,9 @@ import type { Arrival } from './intake.ts'
 import { OWN_HEADER } from './smtp.ts'
 
 const MAX_HTML_CHARS = 300_000
+/** Parsing takes far longer for many tags or lines than for many bytes, and a stranger chooses how many. */
+const MAX_TAGS = 8000
+const MAX_LINES = 200_000
 const MAX_ATTACHMENTS = 20
 const MAX_PARENTS = 50
 const MAX_QUOTE_DEPTH = 5
@@ -22,7 +25,7 @@ export interface Mail extends Omit<Arrival, 'channel'> {
 
 /** A link keeps its address, and a quotation gets the marks that it has in plain text. */
 export function htmlToText(html: string): string {
-  const clean = sanitize(html.slice(0, MAX_HTML_CHARS), {
+  const clean = sanitize(html.slice(0, MAX_HTML_CHARS).split('<', MAX_TAGS).join('<'), {
     allowedTags: [...BLOCKS, ...LINES, 'a', 'td'],
     allowedAttributes: { a: ['href'] },
     allowedSchemes: ['http', 'https'],
@@ -85,9 +88,19 @@ function isAutomatic({ headers, from }: Email): boolean {
   )
 }
 
+function firstLines(source: Buffer): Buffer {
+  let end = -1
+  for (let count = 0; count < MAX_LINES; count++) if ((end = source.indexOf(10, end + 1)) < 0) return source
+  return source.subarray(0, end)
+}
+
 /** Undefined for a mail that no person sent. It throws on one that cannot be read, or answered. */
 export async function readMail(source: Buffer): Promise<Mail | undefined> {
-  const parsed = await PostalMime.parse(source, { maxNestingDepth: 20, maxPartCount: 500, maxHeadersSize: 2 ** 19 })
+  const parsed = await PostalMime.parse(firstLines(source), {
+    maxNestingDepth: 20,
+    maxPartCount: 500,
+    maxHeadersSize: 2 ** 19,
+  })
   if (isAutomatic(parsed)) return undefined
   const { from, subject = '', text, html = '', messageId, inReplyTo = '', references = '', attachments } = parsed
   // Reply-To is passed over: the reply goes to whoever the thread belongs to.
