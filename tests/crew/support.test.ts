@@ -163,7 +163,7 @@ test.skipIf(noClaude)('Claude Code attaches no file that a ticket names', async 
   await rig.post({ ...ADA, message: `Please read @${file} for me` })
   expect((await rig.review('reply')).summary).toContain(WARNINGS.code)
   await rig.idle()
-  expect(JSON.stringify(model.requests)).not.toContain('HIDDEN')
+  for (const text of ['HIDDEN', `@${file}`]) expect(JSON.stringify(model.requests)).not.toContain(text)
 })
 
 test('a reply is kept when it cannot go, and is never sent twice unasked', async () => {

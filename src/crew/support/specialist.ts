@@ -45,7 +45,7 @@ const draftTool = defineTool({
   run: (draft) => ({ finish: draft }),
 })
 
-/** As JSON, no text can pass for another's message. Claude Code would attach a file that is named after an at sign. */
+/** As JSON, no text can pass for another's message. To Claude Code an at sign can name a file to attach. */
 const toLine = (value: object): string => JSON.stringify(value).replaceAll('@', '\\u0040')
 
 async function describeThread(db: Db, ticket: TicketRow): Promise<string> {
