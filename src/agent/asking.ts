@@ -8,7 +8,7 @@ import {
 } from '../store/approvals.ts'
 import type { Redactor } from '../system/redactor.ts'
 import type { AgentOptions } from './agent.ts'
-import { grantsFor } from './permissions.ts'
+import { isGranted } from './permissions.ts'
 import { type ToolContext, ToolError } from './tool.ts'
 
 /** Unwinds a call that needs an answer from the user. The call is made again after the answer. */
@@ -24,11 +24,7 @@ export interface AskingOptions extends Pick<AgentOptions, 'run' | 'grants' | 'un
 
 /** The one way in which either engine turns to the user. Make one for each stretch of work. */
 export class Asking {
-  readonly #grants: Set<string>
-
-  constructor(private readonly options: AskingOptions) {
-    this.#grants = new Set(options.grants)
-  }
+  constructor(private readonly options: AskingOptions) {}
 
   forCall(callId: string, signal: AbortSignal): Pick<ToolContext, 'callId' | 'requireApproval' | 'ask'> {
     return {
@@ -39,9 +35,8 @@ export class Asking {
   }
 
   async #requireApproval(subject: string, reason: string, signal: AbortSignal, how?: RequestOptions): Promise<void> {
-    const { unattended } = this.options
-    const needed = grantsFor(subject)
-    if (needed.length > 0 && needed.every((grant) => this.#grants.has(grant))) return
+    const { unattended, grants = [] } = this.options
+    if (isGranted(subject, grants)) return
     const answer = await this.#answerTo(subject, reason, signal, unattended ? {} : how)
     if (answer.approved) return
     const advice = answer.note ? `The user says: ${answer.note}` : 'Do without it, or say in your answer what you need.'

@@ -60,6 +60,11 @@ export function scopeOf(subject: string): Scope {
   return { kind: 'other', names: [subject] }
 }
 
+export function isGranted(subject: string, grants: readonly string[]): boolean {
+  const needed = grantsFor(subject)
+  return needed.length > 0 && needed.every((grant) => grants.includes(grant))
+}
+
 function actionFor(policy: Policy, words: Words, line: string): Rule['action'] {
   let doubt = false
   for (const rule of policy.toReversed()) {

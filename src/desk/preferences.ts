@@ -1,20 +1,24 @@
 import { DEFAULT_DESK_SETTINGS, type DeskSettings } from '../contracts/projects.ts'
 import type { Store } from '../store/store.ts'
 
-const NAME = 'desk'
+/** Each setting has a row of its own, so that a change to one cannot undo a change to another. */
+const PREFIX = 'desk '
 
 export async function readPreferences({ db }: Store): Promise<DeskSettings> {
-  const row = await db.selectFrom('preferences').select('value').where('name', '=', NAME).executeTakeFirst()
-  return { ...DEFAULT_DESK_SETTINGS, ...JSON.parse(row?.value ?? '{}') }
+  const rows = await db.selectFrom('preferences').selectAll().where('name', 'like', `${PREFIX}%`).execute()
+  const chosen = rows.map(({ name, value }) => [name.slice(PREFIX.length), JSON.parse(value)])
+  return { ...DEFAULT_DESK_SETTINGS, ...Object.fromEntries(chosen) }
 }
 
 export async function changePreferences(store: Store, changes: Partial<DeskSettings>): Promise<void> {
-  const value = JSON.stringify({ ...(await readPreferences(store)), ...changes })
-  await store.commit(NAME, [{ type: 'project.changed' }], (tx) =>
-    tx
-      .insertInto('preferences')
-      .values({ name: NAME, value })
-      .onConflict((conflict) => conflict.column('name').doUpdateSet({ value }))
-      .execute(),
-  )
+  await store.commit('desk', [{ type: 'project.changed' }], async (tx) => {
+    for (const [name, chosen] of Object.entries(changes)) {
+      const value = JSON.stringify(chosen)
+      await tx
+        .insertInto('preferences')
+        .values({ name: PREFIX + name, value })
+        .onConflict((conflict) => conflict.column('name').doUpdateSet({ value }))
+        .execute()
+    }
+  })
 }

@@ -3,7 +3,7 @@ import { NotFound } from '../contracts/errors.ts'
 import type { ProjectSettings, Repository } from '../contracts/projects.ts'
 import type { Spec } from '../contracts/tasks.ts'
 import type { Db } from '../store/database.ts'
-import { now, type Store } from '../store/store.ts'
+import { now, storable, type Store } from '../store/store.ts'
 import type { Tables } from '../store/tables.ts'
 
 export type TaskRow = Tables['tasks']
@@ -48,6 +48,8 @@ export async function saveTask(
   more?: (tx: Db) => Promise<unknown>,
 ): Promise<TaskRow> {
   const all = { ...changes, updated_at: now() }
+  // It can quote whatever a command printed.
+  if (all.note) all.note = storable(all.note)
   await store.commit(task.id, [{ type: 'task.changed', projectId: task.project_id }], async (tx) => {
     if (all.stage && all.stage !== task.stage) all.position ??= await firstPlace(tx, task.project_id, all.stage)
     await tx.updateTable('tasks').set(all).where('id', '=', task.id).execute()

@@ -8,7 +8,7 @@ export const COMMAND_OUTPUT = '(output)'
 const DRAFT_EVERY_MS = 500
 
 /** Keeps text that is still arriving, for a reader who joins late or after a crash. */
-export function saveDraft(run: Run, conversation: string, content: Block[]): Promise<void> {
+function saveDraft(run: Run, conversation: string, content: Block[]): Promise<void> {
   const row = { ...run.newRow(), conversation, content: JSON.stringify(content) }
   return run.write([], async (tx) => {
     await dropDraft(tx, run, conversation)

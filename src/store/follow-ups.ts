@@ -1,7 +1,7 @@
 import { forgetDenials } from './approvals.ts'
 import type { Db } from './database.ts'
 import type { Run } from './run.ts'
-import { newId, now, type Store } from './store.ts'
+import { newId, now, storable, type Store } from './store.ts'
 import type { Tables } from './tables.ts'
 
 export type FollowUp = Tables['follow_ups']
@@ -9,7 +9,10 @@ export type FollowUp = Tables['follow_ups']
 /** It needs no lease: whoever holds the run, now or later, passes it on. */
 export async function addFollowUp(store: Store, runId: string, text: string): Promise<void> {
   await store.commit(runId, [{ type: 'user.said', text }, { type: 'follow-up.added' }], (tx) =>
-    tx.insertInto('follow_ups').values({ id: newId(), run_id: runId, content: text, created_at: now() }).execute(),
+    tx
+      .insertInto('follow_ups')
+      .values({ id: newId(), run_id: runId, content: storable(text), created_at: now() })
+      .execute(),
   )
 }
 

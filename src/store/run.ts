@@ -4,7 +4,7 @@ import { isKnownDead, processIdentity } from '../system/identity.ts'
 import type { Db } from './database.ts'
 import { newId, now, type Store } from './store.ts'
 
-export const LEASE_MS = 30_000
+const LEASE_MS = 30_000
 
 const leaseEnd = (): string => new Date(Date.now() + LEASE_MS).toISOString()
 const newOwner = (): string => `${processIdentity()} ${newId()}`

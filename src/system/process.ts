@@ -10,6 +10,8 @@ import { tether } from './tether.ts'
 const DEFAULT_TAIL_BYTES = 30_000
 /** A command that prints without end must not fill the disk. */
 export const MAX_LOG_BYTES = 256 * 2 ** 20
+/** Bun would otherwise obey the `.env` and `bunfig.toml` of the folder that it starts in. */
+export const PLAIN_BUN = [process.execPath, '--no-env-file', '--no-install', '--config=/dev/null']
 
 export interface Command {
   argv: string[]

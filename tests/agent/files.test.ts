@@ -69,6 +69,12 @@ describe('list and search', () => {
     await expect(t.use('search', { pattern: '(' })).rejects.toBeInstanceOf(ToolError)
   })
 
+  test('a pattern that takes a second a line holds up nothing else, and can be stopped', async () => {
+    await using t = await rig({ slow: 'export const somethingRatherLong equals another thing here;\n'.repeat(500) })
+    const search = t.use('search', { pattern: String.raw`(\w+\s*)+\(\)$` }, AbortSignal.timeout(100))
+    await expect(search).rejects.toMatchObject({ name: 'TimeoutError' })
+  })
+
   test('are bounded, and say so', async () => {
     await using t = await rig(
       Object.fromEntries(Array.from({ length: MAX_LISTED + 1 }, (_, index) => [`f${index}`, `${'-'.repeat(5000)}hit`])),

@@ -1,8 +1,10 @@
 import { afterAll, beforeAll, describe, expect, test } from 'bun:test'
 import { existsSync, mkdirSync } from 'node:fs'
 import { join } from 'node:path'
+import { exportDesk } from '../../src/desk/board/export.ts'
 import { dropOldLogs } from '../../src/desk/board/retention.ts'
 import { Desk } from '../../src/desk/desk.ts'
+import { changePreferences } from '../../src/desk/preferences.ts'
 import { openStore } from '../../src/store/store.ts'
 import { readSettings } from '../../src/system/settings.ts'
 import { openDesk } from '../support/desk.ts'
@@ -302,5 +304,29 @@ describe.each([
     for (const [file, words] of cases)
       expect(await send(file)).toMatchObject({ status: 400, body: { message: expect.stringContaining(words) } })
     expect(await rowCounts()).toEqual(before)
+  })
+
+  test('settings that are changed at once are all kept', async () => {
+    const changes = [{ runsAtOnce: 2 }, { logDays: 9 }]
+    await Promise.all(changes.map((change) => changePreferences(store, change)))
+    expect(await desk.must('GET /api/desk')).toMatchObject({ runsAtOnce: 2, logDays: 9 })
+  })
+
+  test("a NUL in a command's output, a message or a spec holds no task up", async () => {
+    const [{ id: repository }] = (await desk.must(`GET /api/projects/${desk.project}`)).repositories
+    await desk.must(`PATCH /api/projects/${desk.project}`, { grants: ['unsandboxed'] })
+    await desk.must(`PATCH /api/repositories/${repository}`, { setupCommand: String.raw`printf 'a\0b'; false` })
+    const id = await desk.add('Binary', { mode: 'spec' })
+    await desk.must(`PUT /api/tasks/${id}/spec`, { text: '## Criteria\n- It\0 is \uD83D so.' })
+    const failed = { status: 'failed', note: expect.stringMatching(/failed.\nab$/) }
+    expect(await desk.act(id, 'approve', { hash: (await desk.task(id)).spec.hash })).toMatchObject(failed)
+    expect(await desk.act(id, 'messages', { text: 'a\0b' })).toMatchObject(failed)
+  })
+
+  test("an export masks Claude Code's key too", async () => {
+    await desk.add(`Rotate ${MADE_UP_KEY}`)
+    const settings = readSettings({ ...desk.user, VIBEBOX_MODEL: 'claude-code/default' })
+    const text = await (await exportDesk(new Desk(settings, store))).content.text()
+    expect([text.includes('Rotate [secret]'), text.includes(MADE_UP_KEY)]).toEqual([true, false])
   })
 })

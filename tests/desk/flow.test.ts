@@ -5,7 +5,7 @@ import { join } from 'node:path'
 import { textOf } from '../../src/contracts/messages.ts'
 import { until } from '../support/daemon.ts'
 import { openDesk } from '../support/desk.ts'
-import { finish, FIXED, fixing, implementation, investigation, submitSpec } from '../support/desk-turns.ts'
+import { finish, FIXED, fixing, investigation, submitSpec } from '../support/desk-turns.ts'
 import { git } from '../support/repository.ts'
 import { call, hang, MADE_UP_KEY, scriptedModel } from '../support/scripted-model.ts'
 import { writeFiles } from './sites.ts'
@@ -22,10 +22,12 @@ const processesWith = (word) =>
     .filter((line) => line.includes(word))
 
 test.concurrent('no route implements without an approval of that exact text, which survives a crash and starts one run', async () => {
+  const kept = 'specs/1-sums-are-too-small.md'
   using model = scriptedModel([
     ...investigation(),
     [submitSpec({ hypothesis: 'Second thoughts.' })],
-    ...implementation(),
+    ...fixing(),
+    [call('read', { path: kept }), call('edit', { path: kept, old: 'My own words.', new: 'Easier.' }), finish()],
   ])
   await using desk = await openDesk(model.env, { settings: { ...settings, keepsSpecs: true } })
   const id = await desk.add('Sums are too small')
@@ -76,7 +78,7 @@ test.concurrent('no route implements without an approval of that exact text, whi
     runs: [{ kind: 'investigate' }, { kind: 'implement' }],
   })
   expect(said(model.requests[3])).toContain('My own words.')
-  expect(git(desk.folder, 'show', `${built.worktree.branch}:specs/1-sums-are-too-small.md`)).toContain('My own words.')
+  expect(git(desk.folder, 'show', `${built.worktree.branch}:${kept}`)).toContain('My own words.')
 
   writeFileSync(join(built.worktree.path, 'notes.txt'), 'mine')
   await desk.restart()
@@ -195,6 +197,17 @@ test.concurrent('a model that ends in plain text gets its spec taken, and hears 
     note: 'There is no evidence for criteria 1, 2.',
   })
   expect((await desk.act(id, 'resume')).verdict.criteria.map(({ isMet }) => isMet)).toEqual([true, true])
+})
+
+test.concurrent('a spec that is refused does not move the worktree under its agent', async () => {
+  using model = scriptedModel([[call('ask_user', { questions: [{ question: 'Which?' }] })]])
+  await using desk = await openDesk(model.env, { settings })
+  const id = await desk.add('Sums are too small')
+  const { worktree } = await desk.act(id, 'investigate')
+  const began = git(worktree.path, 'rev-parse', 'HEAD')
+  git(desk.folder, 'commit', '--allow-empty', '-m', 'Meanwhile')
+  expect((await desk.api(`PUT /api/tasks/${id}/spec`, { text: 'No criteria' })).status).toBe(400)
+  expect([(await desk.task(id)).status, git(worktree.path, 'rev-parse', 'HEAD')]).toEqual(['waiting', began])
 })
 
 test.concurrent('what the set-up command leaves behind is no work, until it is changed', async () => {

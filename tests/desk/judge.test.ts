@@ -175,6 +175,14 @@ describe.skipIf(noNamespaces)('the judge', () => {
     ])
   })
 
+  test.concurrent('runs no evidence that may be forbidden and was never approved', async () => {
+    const { site, finish, verdict, ran } = await worked(RENAMED, { task: { description: '- [ ] a' } })
+    site.workspace.policy = [...site.workspace.policy, { command: 'git tag', action: 'deny' }]
+    await finish([run('git $(echo tag) v1 && cmp a a')], 'partial')
+    expect((await verdict()).criteria[0].evidence).toContain('permissions do not cover')
+    expect(await ran()).toEqual([CHECK])
+  })
+
   test.concurrent('leaves the worktree and all outside it alone, masks secrets and can be stopped', async () => {
     const outside = scratch()
     const meddling = `cat key node_modules/a/i.js; git status --short; pwd; echo b > node_modules/.cache/c; rm -r src; ln -s ${outside} src; echo x > test/tax.test.sh; false`

@@ -61,6 +61,19 @@ test.each([
     ['.venv/bin/python manage.py test'],
     '',
   ],
+  [
+    { 'pyproject.toml': '', 'uv.lock': '', 'test_a.py': 'import unittest' },
+    'uv sync --frozen',
+    ['uv run --no-sync python -m unittest'],
+    '',
+  ],
+  [{ 'test_a.py': 'from unittest import TestCase' }, '', ['python3 -m unittest'], ''],
+  [
+    { 'test_a.py': 'from unittest import mock\ndef test_a(): pass' },
+    expect.stringMatching(/pip install pytest$/),
+    ['.venv/bin/python -m pytest'],
+    '',
+  ],
   [{ Makefile: 'test := 1\n', 'package.json/x': '' }, '', [], ''],
 ])('commands are suggested from the files that are there (%#)', (files, setupCommand, checks, devCommand) => {
   expect(suggestCommands(scratch(files), '')).toEqual({ setupCommand, checks, devCommand })

@@ -160,6 +160,10 @@ test('a brief holds what the agent needs, under a system prompt that does not va
   expect(lacking(doing, [...shared, site.spec.text, '`git tag`', '`node --test`', ':5173'])).toEqual([])
   for (const { prompt } of [asking, doing]) expect(prompt.find(({ source }) => source).source.data).toBe(base64)
 
+  expect(textOf(doing.prompt).split(FINDINGS.criteria[0])).toHaveLength(2)
+  const unnumbered = await implementationBrief({ ...site, spec: { text: '## Criteria\n- One.\n- Two.' } })
+  expect(textOf(unnumbered.prompt)).toEndWith('1. One.\n2. Two.')
+
   const vibe = await implementationBrief(earlier)
   expect([vibe.system, vibe.tools[0].spec]).toEqual([doing.system, doing.tools[0].spec])
   expect(lacking(vibe, ['Use tabs.'])).toEqual(['Use tabs.'])

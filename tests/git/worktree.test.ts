@@ -3,7 +3,7 @@ import { existsSync, mkdirSync, readdirSync, renameSync, rmSync, symlinkSync } f
 import { dirname, join } from 'node:path'
 import fc from 'fast-check'
 import { addProject } from '../../src/desk/board/projects.ts'
-import { changedFiles, fileAt, isDaemonPath, keepSpec } from '../../src/desk/git/contents.ts'
+import { compare, fileAt, keepSpec, objectsOf, readFolder } from '../../src/desk/git/contents.ts'
 import { nameOf } from '../../src/desk/git/names.ts'
 import { reclaim } from '../../src/desk/git/reclaim.ts'
 import { inspectRepository } from '../../src/desk/git/repository.ts'
@@ -15,9 +15,14 @@ import { git, repository, SUMS } from '../support/repository.ts'
 import { scratch } from '../support/scratch.ts'
 import { commit, read, refusalOf, rig, write } from './rig.ts'
 
+const changedFiles = async (desk, worktree, commit?) =>
+  commit
+    ? compare(await objectsOf(desk, worktree), worktree.baseCommit, commit)
+    : readFolder(desk, worktree, (git, tree) => compare(git, worktree.baseCommit, tree))
+
 test('any title gives a name that is fit for a branch and a spec', () => {
   expect(nameOf({ number: 7, title: 'Café: fix "sum"..lock' })).toBe('7-cafe-fix-sum-lock')
-  const isFit = (title) => isDaemonPath(`specs/${nameOf({ number: 1, title })}.md`)
+  const isFit = (title) => /^\d+-[a-z0-9-]+$/.test(nameOf({ number: 1, title }))
   fc.assert(fc.property(fc.string({ unit: 'grapheme' }), isFit), { seed: 1 })
 })
 

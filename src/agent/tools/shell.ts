@@ -9,7 +9,7 @@ import { makeRoomAfter, newLog, showingLive } from './logs.ts'
 import { permitCommand } from './permit.ts'
 
 export const TAIL_BYTES = 30_000
-export const TAIL_LINES = 500
+const TAIL_LINES = 500
 const DEFAULT_TIMEOUT_S = 120
 export const MAX_TIMEOUT_S = 1800
 /** Linux takes 128 KB in one argument, and a character can need three bytes. */

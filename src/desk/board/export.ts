@@ -1,8 +1,9 @@
+import { claudeRedactor } from '../../agent/engines/claude/launch.ts'
 import { EXPORT_FORMAT, EXPORT_VERSION, type ExportedProject, type ExportedTask } from '../../contracts/desk-export.ts'
 import { connectModel } from '../../models/connect.ts'
 import type { Db } from '../../store/database.ts'
 import { now } from '../../store/store.ts'
-import { Redactor } from '../../system/redactor.ts'
+import type { Redactor } from '../../system/redactor.ts'
 import type { Desk } from '../desk.ts'
 import { worktreeOf } from '../git/record.ts'
 import { mcpSecrets } from '../mcp-servers.ts'
@@ -95,10 +96,11 @@ async function readProjects(tx: Db): Promise<(Omit<ExportedProject, 'tasks'> & {
 
 /** For a key that someone pasted into a task. A connection that is damaged must not stop a backup. */
 function keyRedactor({ settings }: Desk): Redactor {
+  const ofClaude = claudeRedactor(settings.env)
   try {
-    return connectModel(settings)?.redactor ?? new Redactor()
+    return connectModel(settings)?.redactor ?? ofClaude
   } catch {
-    return new Redactor()
+    return ofClaude
   }
 }
 

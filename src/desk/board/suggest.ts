@@ -1,5 +1,5 @@
 // First settings for a repository, from the files in it. Nothing is run, and the user can change each.
-import { existsSync, readFileSync, statSync } from 'node:fs'
+import { existsSync, readdirSync, readFileSync, statSync } from 'node:fs'
 import { dirname, join } from 'node:path'
 import type { RepositorySettings } from '../../contracts/projects.ts'
 import { parseJson } from '../../contracts/text.ts'
@@ -7,6 +7,7 @@ import { parseJson } from '../../contracts/text.ts'
 type Commands = Pick<RepositorySettings, 'setupCommand' | 'checks' | 'devCommand'>
 
 interface Package {
+  names: string[]
   /** Empty for a file that is not there. */
   read(name: string): string
   has(name: string): boolean
@@ -22,6 +23,9 @@ const INSTALLS = [
   ['bun.lockb', 'bun install --frozen-lockfile'],
   ['package-lock.json', 'npm ci'],
 ] as const
+const REQUIREMENTS = ['requirements.txt', 'requirements-dev.txt']
+/** unittest would pass over a test that is a plain function. */
+const NEEDS_PYTEST = /^((import|from) pytest\b|(async )?def test|class Test\w*:)/m
 const CHECK_SCRIPTS = ['typecheck', 'type-check', 'check', 'lint', 'test']
 /** What `npm init` writes, and what would never end or would rewrite files. */
 const NO_CHECK = /no test specified|--watch(All)?(?![=\w])|--fix\b|--write\b/
@@ -52,17 +56,25 @@ const go = ({ has }: Package): Commands | undefined =>
     ? { setupCommand: 'go mod download', checks: ['go vet ./...', 'go test ./...'], devCommand: '' }
     : undefined
 
-function python({ read, has, isUnder }: Package): Commands | undefined {
-  if (!['pyproject.toml', 'setup.py', 'requirements.txt'].some(has)) return undefined
-  const requirements = ['requirements.txt', 'requirements-dev.txt'].filter(has)
-  const usesPytest =
+function usesPytest({ read, has }: Package, rootTests: string[]): boolean {
+  const settings = ['pyproject.toml', 'setup.py', 'setup.cfg', 'tox.ini', ...REQUIREMENTS]
+  return (
     ['pytest.ini', 'conftest.py', 'tests/conftest.py'].some(has) ||
-    ['pyproject.toml', 'setup.py', 'setup.cfg', 'tox.ini', ...requirements].some((name) =>
-      read(name).includes('pytest'),
-    )
+    settings.some((name) => read(name).includes('pytest')) ||
+    rootTests.some((name) => NEEDS_PYTEST.test(read(name)))
+  )
+}
+
+function python(found: Package): Commands | undefined {
+  const { names, has, isUnder } = found
+  const rootTests = names.filter((name) => /^test_.*\.py$/.test(name))
+  const hasManifest = ['pyproject.toml', 'setup.py', 'requirements.txt'].some(has)
+  if (!hasManifest && rootTests.length === 0) return undefined
+  const isPytest = usesPytest(found, rootTests)
+  const requirements = REQUIREMENTS.filter(has).map((name) => `-r ${name}`)
   const wanted = [
-    ...(requirements.length > 0 ? requirements.map((name) => `-r ${name}`) : ['-e .']),
-    ...(usesPytest ? ['pytest'] : []),
+    ...(hasManifest && requirements.length === 0 ? ['-e .'] : requirements),
+    ...(isPytest ? ['pytest'] : []),
   ]
   // The .gitignore keeps the environment out of the task's change, as Python does by itself from 3.13 on.
   const venv = `python3 -m venv .venv && echo '*' > .venv/.gitignore && .venv/bin/pip install ${wanted.join(' ')}`
@@ -70,14 +82,12 @@ function python({ read, has, isUnder }: Package): Commands | undefined {
     ? ['uv sync --frozen', 'uv run --no-sync python']
     : has('poetry.lock')
       ? ['POETRY_VIRTUALENVS_IN_PROJECT=true poetry install', '.venv/bin/python']
-      : [venv, '.venv/bin/python']
-  const test =
-    has('manage.py') && !usesPytest
-      ? 'manage.py test'
-      : usesPytest
-        ? '-m pytest'
-        : has('tests') && '-m unittest discover -s tests'
-  return { setupCommand, checks: test ? [`${interpreter} ${test}`] : [], devCommand: '' }
+      : wanted.length > 0
+        ? [venv, '.venv/bin/python']
+        : ['', 'python3']
+  const unittests = [has('tests') && '-m unittest discover -s tests', rootTests.length > 0 && '-m unittest']
+  const tests = isPytest ? ['-m pytest'] : has('manage.py') ? ['manage.py test'] : unittests.filter(Boolean)
+  return { setupCommand, checks: tests.map((test) => `${interpreter} ${test}`), devCommand: '' }
 }
 
 function makeChecks({ read }: Package): string[] {
@@ -89,6 +99,7 @@ export function suggestCommands(root: string, subfolder: string): Commands {
   const folders = [subfolder || '.']
   while (folders.at(-1) !== '.') folders.push(dirname(folders.at(-1)!))
   const found: Package = {
+    names: readdirSync(join(root, subfolder)),
     read(name) {
       const file = statSync(join(root, subfolder, name), { throwIfNoEntry: false })
       return file?.isFile() && file.size <= MAX_MANIFEST_BYTES ? readFileSync(join(root, subfolder, name), 'utf8') : ''

@@ -7,7 +7,7 @@ import { reclaim } from '../git/reclaim.ts'
 import { currentSpec, saveTask, type Standing, type TaskRow } from '../records.ts'
 import { specFeedback, whatIsMissing } from '../roles/briefs.ts'
 import { openSite } from '../site.ts'
-import { checkSpec } from '../spec/spec.ts'
+import { checkSpec, requireSpec } from '../spec/spec.ts'
 import { placeBefore } from './order.ts'
 import { addSpec, markApproved } from './specs.ts'
 import { atSpec, isUnderWay, queued } from './standing.ts'
@@ -84,8 +84,10 @@ export const judgeAgain = action((desk, task) => (requireIdle(task), begin(desk,
 export const editSpec = action(async (desk, task, text: string) => {
   requireSpecMode(task)
   if (text === (await currentSpec(desk.store, task.id))?.text.trim()) return
-  const problems = await checkSpec(await openSite(desk, task), text)
+  requireSpec(text)
+  // Opening the site can move the worktree up to its base, which must not happen under an agent.
   await halt(desk, task)
+  const problems = await checkSpec(await openSite(desk, task), text)
   await saveTask(desk.store, task, { ...atSpec(false), verdict: null }, (tx) =>
     addSpec(tx, task.id, { text, problems, author: 'user' }),
   )

@@ -1,14 +1,15 @@
 import type { Spec } from '../../contracts/tasks.ts'
 import type { Db } from '../../store/database.ts'
-import { newId, now } from '../../store/store.ts'
+import { newId, now, storable } from '../../store/store.ts'
 import { hashOfSpec } from '../records.ts'
 
 /** A new version, which nobody has approved. */
 export async function addSpec(
   tx: Db,
   taskId: string,
-  { text, author, problems }: Pick<Spec, 'text' | 'author' | 'problems'>,
+  { text: given, author, problems }: Pick<Spec, 'text' | 'author' | 'problems'>,
 ): Promise<void> {
+  const text = storable(given)
   const versions = await tx.selectFrom('specs').select('version').where('task_id', '=', taskId).execute()
   const version = Math.max(0, ...versions.map((each) => each.version)) + 1
   const row = { id: newId(), task_id: taskId, version, text, hash: hashOfSpec(text), author, created_at: now() }

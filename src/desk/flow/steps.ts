@@ -124,7 +124,8 @@ async function investigate(assignment: Assignment, engine: Engine): Promise<Endi
 /** Gives nothing once the agent says that it has finished. */
 async function implement(assignment: Assignment, engine: Engine, record: TaskRun): Promise<Ending | undefined> {
   const { desk, task, project, worktree, spec, run } = assignment
-  if (spec && project.keepsSpecs) keepSpec(worktree, task, spec.text)
+  const writeSpec = (): unknown => spec && project.keepsSpecs && keepSpec(worktree, task, spec.text)
+  writeSpec()
   if (spec && spec.hash !== record.spec_hash) {
     if (record.spec_hash) await addFollowUp(desk.store, run.id, newContract(spec.text))
     await run.write([], (tx) =>
@@ -141,6 +142,8 @@ async function implement(assignment: Assignment, engine: Engine, record: TaskRun
     workspace,
   )
   if (outcome.status !== 'done') return cutShort(outcome)
+  // Neither the judge nor the review looks at this file, so the agent must not have the last word on it.
+  writeSpec()
   const state = {
     ...(await readState(desk.store, run.id)),
     claim: { text: outcome.text, result: outcome.result, specHash: spec?.hash },

@@ -14,12 +14,15 @@ import { look } from './staging.ts'
 
 const CHANGES: Record<string, ChangedFile['change']> = { A: 'added', D: 'deleted', R: 'renamed' }
 
-/** Since the base commit: up to `commit`, or else the folder as it stands, with its untracked files. */
-export async function changedFiles(desk: Desk, worktree: Worktree, commit?: string): Promise<ChangedFile[]> {
-  if (commit) return compare(await objectsOf(desk, worktree), worktree.baseCommit, commit)
+/** Reads the folder as it stands, with its untracked files, as a tree. */
+export function readFolder<T>(
+  desk: Desk,
+  worktree: Worktree,
+  read: (git: Git, tree: string) => Promise<T>,
+): Promise<T> {
   return inFolder(desk, worktree, async (folder) => {
     const { git, tree } = await look(folder)
-    return compare(forDiffs(git, folder.repo.common), worktree.baseCommit, tree)
+    return read(forDiffs(git, folder.repo.common), tree)
   })
 }
 
@@ -73,6 +76,3 @@ export function keepSpec(worktree: Worktree, task: TaskRow, text: string): void 
   rmSync(join(worktree.path, path), { force: true })
   writeFileSync(join(worktree.path, path), text, { flag: 'wx' })
 }
-
-/** Whether this is a path that the daemon itself writes. */
-export const isDaemonPath = (path: string): boolean => /^specs\/\d+-[a-z0-9-]+\.md$/.test(path)

@@ -1,9 +1,7 @@
 import type { ChangedFile } from '../../contracts/changes.ts'
 import type { Git } from '../../system/git.ts'
 import type { Assignment } from '../assignment.ts'
-import { compare, forDiffs, objectsOf, specPath } from '../git/contents.ts'
-import { inFolder } from '../git/folder.ts'
-import { look } from '../git/staging.ts'
+import { compare, objectsOf, readFolder, specPath } from '../git/contents.ts'
 
 export interface Hunk {
   /** The first added line. Where none is added, the line before those that are gone. */
@@ -36,10 +34,7 @@ export class Change {
   static async of({ desk, task, worktree, signal }: Assignment, commit?: string): Promise<Change> {
     const [git, tip] = commit
       ? [await objectsOf(desk, worktree), commit]
-      : await inFolder(desk, worktree, async (folder) => {
-          const seen = await look(folder)
-          return [forDiffs(seen.git, folder.repo.common), seen.tree] as const
-        })
+      : await readFolder(desk, worktree, async (seen, tree) => [seen, tree] as const)
     const files = await compare(git, worktree.baseCommit, tip)
     const kept = specPath(worktree, task)
     return new Change(

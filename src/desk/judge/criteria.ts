@@ -1,5 +1,5 @@
 import { clip } from '../../agent/clip.ts'
-import { grantsFor } from '../../agent/permissions.ts'
+import { isGranted } from '../../agent/permissions.ts'
 import { type ToolContext, ToolError } from '../../agent/tool.ts'
 import { UNSANDBOXED } from '../../agent/tools/permit.ts'
 import type { Verdict } from '../../contracts/tasks.ts'
@@ -29,7 +29,7 @@ interface Finding {
 /** The judge asks nobody: `finish` did. */
 function givenBefore({ project, run }: Assignment): ToolContext['requireApproval'] {
   return async (subject, reason) => {
-    if (grantsFor(subject).every((grant) => project.grants.includes(grant))) return
+    if (isGranted(subject, project.grants)) return
     const approved = (await listApprovals(run)).filter(({ status }) => status === 'approved')
     if (!approved.some((each) => each.reason === reason || (subject === UNSANDBOXED && each.subject === subject)))
       throw new ToolError('It was not approved.')

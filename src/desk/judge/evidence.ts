@@ -8,7 +8,7 @@ import { fromRoot, textIn } from '../spec/files.ts'
 import type { Change } from './change.ts'
 import type { Evidence } from './claim.ts'
 
-export const MAX_CITED_LINES = 200
+const MAX_CITED_LINES = 200
 /** These succeed whatever the code does. */
 const IDLE = new Set(
   'true : echo printf exit cd pwd ls cat head tail wc sleep date env set export which type find tree stat file sort sed touch mkdir tee whoami'.split(

@@ -1,15 +1,13 @@
 import { existsSync } from 'node:fs'
 import type { Changes, CommentFields, FileDiff } from '../../contracts/changes.ts'
 import { NotFound, refusal, VibeError } from '../../contracts/errors.ts'
-import { newId, now } from '../../store/store.ts'
+import { newId, now, storable } from '../../store/store.ts'
 import type { Tables } from '../../store/tables.ts'
 import type { Git } from '../../system/git.ts'
 import type { Desk } from '../desk.ts'
 import { begin } from '../flow/steering.ts'
-import { compare, forDiffs, objectsOf, specPath } from '../git/contents.ts'
-import { inFolder } from '../git/folder.ts'
+import { compare, objectsOf, readFolder, specPath } from '../git/contents.ts'
 import { worktreeOf } from '../git/record.ts'
-import { look } from '../git/staging.ts'
 import { currentSpec, findTask, saveTask, type Standing, type TaskRow } from '../records.ts'
 import { scopeOf } from '../spec/spec.ts'
 import { diffOf, MAX_LINE_CHARS } from './diff.ts'
@@ -30,10 +28,7 @@ async function readWork<T>(desk: Desk, task: TaskRow, read: Reader<T>): Promise<
       return read(git, `${mergeCommit}^`, mergeCommit)
   }
   if (!worktree.isReclaimed && existsSync(path))
-    return inFolder(desk, worktree, async (folder) => {
-      const { git, tree } = await look(folder)
-      return read(forDiffs(git, folder.repo.common), baseCommit, tree)
-    })
+    return readFolder(desk, worktree, (git, tree) => read(git, baseCommit, tree))
   const git = await objectsOf(desk, worktree)
   const last = worktree.isReclaimed ? lastCommit : await git.tipOf(branch)
   return last && (await git.treeOf(last)) ? read(git, baseCommit, last) : undefined
@@ -95,7 +90,14 @@ export function addComment(desk: Desk, id: string, comment: CommentFields): Prom
       return text ? text.replace(/\n$/, '').split(/\r?\n/, line)[line - 1]?.slice(0, MAX_LINE_CHARS) : undefined
     })
     if (quote === undefined) throw new VibeError('usage', `The changes have no ${side} line ${line} in ${path}.`)
-    const row = { ...comment, quote: quote.replaceAll('\0', ''), id: newId(), task_id: id, created_at: now() }
+    const row = {
+      ...comment,
+      text: storable(comment.text),
+      quote: storable(quote),
+      id: newId(),
+      task_id: id,
+      created_at: now(),
+    }
     await saveTask(desk.store, task, {}, (tx) => tx.insertInto('comments').values(row).execute())
     return { id: row.id }
   })

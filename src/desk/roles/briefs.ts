@@ -7,6 +7,7 @@ import type { Verdict } from '../../contracts/tasks.ts'
 import type { Assignment } from '../assignment.ts'
 import { checksOf } from '../judge/notes.ts'
 import { signIn } from '../judge/wording.ts'
+import { escaped } from '../spec/markdown.ts'
 import { readSpec } from '../spec/read.ts'
 import { checkSpec, criteriaOf } from '../spec/spec.ts'
 import { bulleted, code, dependencies, guides, joined, type Part, rules, theTask } from './context.ts'
@@ -22,9 +23,13 @@ const instructions = (role: string): string => readFileSync(join(import.meta.dir
 const listed = (texts: string[]): string => texts.map(code).join(', ')
 const tagged = (spec: string): string => `<spec>\n${spec.trim()}\n</spec>`
 
-function toProve(criteria: string[]): string {
+/** They are listed only where the spec or the task does not number them just as the judge does. */
+function toProve(criteria: string[], source: string): string {
+  if (criteria.length === 0) return 'There are no acceptance criteria, so finish needs no evidence.'
+  const shown = new Set(source.split('\n').map((line) => line.trim()))
+  if (criteria.every((text, index) => [text, escaped(text)].some((form) => shown.has(`${index + 1}. ${form}`))))
+    return 'Give evidence for each acceptance criterion, by its number above.'
   const lines = criteria.map((text, index) => `${index + 1}. ${text}`)
-  if (lines.length === 0) return 'There are no acceptance criteria, so finish needs no evidence.'
   return ['# Give evidence for each of these, by its number', ...lines].join('\n')
 }
 
@@ -91,7 +96,11 @@ export async function implementationBrief(assignment: Assignment, previewUrl?: s
   return {
     system: instructions('implementer'),
     // A spec has named the files that matter.
-    prompt: await promptOf(assignment, [setting, !spec && (await fileList(assignment))], [contract, toProve(criteria)]),
+    prompt: await promptOf(
+      assignment,
+      [setting, !spec && (await fileList(assignment))],
+      [contract, toProve(criteria, spec?.text ?? task.description)],
+    ),
     tools: [finishTool(assignment, criteria, checks)],
     finishWith: 'finish',
     // The judge then says what is missing, which serves the user better than more reminders.
@@ -113,7 +122,7 @@ export function newContract(spec: string): string {
   return joined(
     'The developer approved a changed spec, which replaces your contract. Bring the work into line with it, undo what it no longer asks for, and call finish again.',
     tagged(spec),
-    toProve(readSpec(spec).criteria),
+    toProve(readSpec(spec).criteria, spec),
   )
 }
 

@@ -3,20 +3,27 @@ import { VibeError } from '../../contracts/errors.ts'
 import { oneLine } from '../../contracts/text.ts'
 import type { Site } from '../assignment.ts'
 import { MAX_TEXT_BYTES, placeIn, protectedIn, textIn } from './files.ts'
-import { type Citation, criteriaOfDescription, type ListedFile, readSpec } from './read.ts'
+import { type Citation, criteriaOfDescription, type ListedFile, readSpec, type SpecParts } from './read.ts'
 
 const MAX_CRITERIA = 100
 const MAX_CITATIONS = 200
 
 const isGlob = (path: string): boolean => /[*{]/.test(path)
 
-/** Refuses a text that names no acceptance criterion. Otherwise gives its lesser faults, such as a cited line that does not exist. */
-export async function checkSpec(site: Site, text: string): Promise<string[]> {
-  const { criteria, files, citations } = readSpec(text)
+/** Refuses a text that names no acceptance criterion, or too many. */
+export function requireSpec(text: string): SpecParts {
+  const parts = readSpec(text)
+  const { criteria, citations } = parts
   if (criteria.length === 0)
     throw new VibeError('usage', 'A spec needs a heading "Acceptance criteria" with a list of at least one below it.')
   if (criteria.length > MAX_CRITERIA || citations.length > MAX_CITATIONS)
     throw new VibeError('usage', `A spec can have ${MAX_CRITERIA} acceptance criteria and ${MAX_CITATIONS} citations.`)
+  return parts
+}
+
+/** Refuses as `requireSpec` does. Otherwise gives the lesser faults, such as a cited line that does not exist. */
+export async function checkSpec(site: Site, text: string): Promise<string[]> {
+  const { files, citations } = requireSpec(text)
   const faults: (string | undefined)[] = []
   for (const citation of citations) faults.push(await faultOfCitation(site.worktree.path, citation))
   const isProtected = protectedIn(site)

@@ -2,16 +2,13 @@ import { mkdtempSync } from 'node:fs'
 import type { Socket } from 'node:net'
 import { join } from 'node:path'
 import { remove } from '../files.ts'
-import type { Command } from '../process.ts'
+import { type Command, PLAIN_BUN } from '../process.ts'
 import { confine, type Confinement, type Sandbox } from '../sandbox.ts'
 import type { Env } from '../settings.ts'
 import type { BridgePlan } from './bridge.ts'
 import { loopbackPorts } from './hosts.ts'
 import { takenPorts } from './listeners.ts'
 import { type Address, dial, dialLoopback, openDoor, relay } from './relay.ts'
-
-/** Bun would otherwise obey the `.env` and `bunfig.toml` of the folder that it starts in. */
-export const PLAIN_BUN = [process.execPath, '--no-env-file', '--no-install', '--config=/dev/null']
 
 export interface Online extends AsyncDisposable {
   command: Command
