@@ -43,7 +43,7 @@ test.concurrent('every screen says what it is, the guide leads back from anythin
   const { url, link, home } = JSON.parse(Buffer.from((await child.stdout.getReader().read()).value).toString())
   const { api } = clientOf(JSON.parse(readFileSync(join(home, 'daemon.json'), 'utf8')))
   const get = async (path) => (await api(`GET /api/${path}`)).body
-  const { desk, crew, shopUrl } = await get('demo')
+  const { desk, crew } = await get('demo')
 
   const other = (await api(`POST /api/projects/${desk.projectId}/tasks`, { title: 'Sell cake' })).body.id
   await api(`POST /api/tasks/${other}/investigate`, {})
@@ -90,8 +90,13 @@ test.concurrent('every screen says what it is, the guide leads back from anythin
   await see('replies are recordings')
   expect(await chat).toEqual([expect.stringContaining('no recording'), expect.stringMatching(/is up[^]*by code/)])
 
-  const processes = [...descendants(child.pid), Number(readFileSync(join(dirname(home), 'production/pid'), 'utf8'))]
-  expect((await fetch(shopUrl)).status).toBe(200)
+  await api('POST /api/demo/outage')
+  await api('PATCH /api/desk', { isPaused: true })
+  await api('POST /api/demo/restart', { story: 'crew' })
+  const fresh = await get('demo')
+  expect([fresh.crew.state, (await fetch(fresh.shopUrl)).status]).toEqual(['break', 200])
+  const pidFile = join(dirname(home), 'production', new URL(fresh.shopUrl).port, 'pid')
+  const processes = [...descendants(child.pid), Number(readFileSync(pidFile, 'utf8'))]
   child.kill('SIGKILL')
   await until(() => !existsSync(dirname(home)) && !processes.some(isAlive))
   expect(leftBy(user)).toEqual([])

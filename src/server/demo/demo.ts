@@ -7,7 +7,7 @@ import type { Handlers } from '../handler.ts'
 import { endShop } from './folder.ts'
 import { crewStory, deskStory } from './guide.ts'
 import { GO_FURTHER } from './replies.ts'
-import { addDeskShop, addLiveShop, commitFault, type Commits, type Shop } from './shop.ts'
+import { addDeskShop, addLiveShop, afterDeploys, commitFault, type Commits, type Shop } from './shop.ts'
 
 type Loose = Record<string, (input: { body?: { engine?: string } }) => Promise<unknown>>
 
@@ -94,11 +94,16 @@ export class Demo {
   }
 
   async #restart(story: StoryName): Promise<void> {
-    const params = { id: (story === 'desk' ? this.#desk : this.#live).id }
-    // It has gone already if the last restart failed.
-    await this.#api('DELETE /api/projects/:id', { params }).catch(
-      (error) => error instanceof NotFound || Promise.reject(error),
-    )
+    const shop = story === 'desk' ? this.#desk : this.#live
+    // The pause switch would hold the deploys that this waits for.
+    await this.#api('PATCH /api/desk', { body: { isPaused: false } })
+    try {
+      await afterDeploys(this.#api, shop)
+      await this.#api('DELETE /api/projects/:id', { params: { id: shop.id } })
+    } catch (error) {
+      // It has gone already if the last restart failed.
+      if (!(error instanceof NotFound)) throw error
+    }
     if (story === 'desk') return void (this.#desk = await addDeskShop(this.#api, this.root))
     await endShop(this.root)
     this.commits = undefined

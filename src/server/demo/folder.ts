@@ -9,8 +9,8 @@ import { killTree } from '../../system/process-tree.ts'
 const MAX_DEPLOY_SECONDS = 10
 
 export const homeIn = (root: string): string => join(root, '.vibebox')
-/** The running shop's log and process id. */
-export const hostIn = (root: string): string => join(root, 'production')
+/** Holds a folder for the running shop, with its log and its process id. */
+export const hostsIn = (root: string): string => join(root, 'production')
 
 const below = (folder: string): string[] =>
   existsSync(folder) ? readdirSync(folder).map((name) => join(folder, name)) : []
@@ -21,10 +21,11 @@ export async function endShop(root: string): Promise<void> {
     .flatMap(below)
     .flatMap(below))
     await errandEnd(deploy, MAX_DEPLOY_SECONDS * 1000).catch(() => {})
-  const pidFile = join(hostIn(root), 'pid')
-  const pid = existsSync(pidFile) && Number(readFileSync(pidFile, 'utf8'))
-  if (pid) await killTree(pid)
-  remove(hostIn(root))
+  const pids = below(hostsIn(root))
+    .map((host) => join(host, 'pid'))
+    .map((file) => (existsSync(file) ? Number(readFileSync(file, 'utf8')) : 0))
+  remove(hostsIn(root))
+  await Promise.all(pids.filter(Boolean).map(killTree))
 }
 
 export async function sweep(root: string): Promise<void> {
@@ -36,8 +37,8 @@ export async function sweep(root: string): Promise<void> {
 export function sweepAtLast(root: string): () => void {
   const script = `read -r _; left=$3
     while [ $((left -= 1)) -ge 0 ]; do [ -d "$1" ] || exit; sleep 1; done
-    kill -s KILL -- "-$(cat "$2/pid")"; rm -rf "$1"`
-  const watcher = spawn('/bin/sh', ['-c', script, 'sweep', root, hostIn(root), String(MAX_DEPLOY_SECONDS)], {
+    kill -s KILL -- "-$(cat "$2"/*/pid)"; rm -rf "$1"`
+  const watcher = spawn('/bin/sh', ['-c', script, 'sweep', root, hostsIn(root), String(MAX_DEPLOY_SECONDS)], {
     env: { PATH: process.env.PATH },
     detached: true,
     stdio: ['pipe', 'ignore', 'ignore'],

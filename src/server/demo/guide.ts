@@ -6,7 +6,7 @@ import type { Client } from '../client.ts'
 import { recordedSpec } from './replies.ts'
 import type { Commits } from './shop.ts'
 
-const AT_A_LOSS: TaskStatus[] = ['failed', 'incomplete', 'closed', 'stopped']
+const AT_A_LOSS: TaskStatus[] = ['failed', 'incomplete', 'closed']
 const NO_MORE = 'A model would go on from here, but the recordings do not. Start this story again.'
 const ASKED = 'The agent asks for your leave before it goes on. Answer it to continue.'
 
@@ -28,6 +28,7 @@ export async function deskStory(api: Client, projectId: string, taskId: string):
   if (spec && spec.text.trim() !== recordedSpec())
     return at('astray', '/spec', `You changed the spec, as you may. ${NO_MORE}`)
   if (AT_A_LOSS.includes(status)) return at('astray', '/overview', NO_MORE)
+  if (status === 'stopped') return at('answer', '/log', 'You stopped the agent. Its work is kept: press Resume.')
   if (status === 'waiting') return at('answer', '/log', ASKED)
   if (status === 'review')
     return at(

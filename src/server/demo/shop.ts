@@ -1,11 +1,12 @@
 // The sample shop. Each story has a copy of its own, as it had when it was recorded: both change the same lines.
 import { appendFileSync, cpSync, mkdirSync, mkdtempSync, writeFileSync } from 'node:fs'
 import { join } from 'node:path'
+import type { Deployment } from '../../contracts/crew/deploy.ts'
 import { VibeError } from '../../contracts/errors.ts'
 import { type Git, openGit } from '../../system/git.ts'
 import { INSTALL_DIR } from '../../system/settings.ts'
 import type { Client } from '../client.ts'
-import { hostIn } from './folder.ts'
+import { hostsIn } from './folder.ts'
 
 export const TASK = {
   title: 'Show the offers in the price list',
@@ -55,31 +56,38 @@ function freePort(): number {
   return probe.port
 }
 
+/** Its deployments, once none is under way. */
+export async function afterDeploys(api: Client, { id }: Shop): Promise<Deployment[]> {
+  for (; ; await Bun.sleep(50)) {
+    const all = await api('GET /api/projects/:id/deployments', { params: { id }, query: {} })
+    if (!all.some(({ status }) => status === 'queued' || status === 'deploying')) return all
+  }
+}
+
 /** Deployed, and watched. */
 export async function addLiveShop(api: Client, root: string): Promise<Shop & { url: string }> {
   const shop = await addShop(api, root, 'Corner shop, live')
   const [params, port] = [{ id: shop.id }, freePort()]
   const url = `http://127.0.0.1:${port}`
-  mkdirSync(hostIn(root), { recursive: true })
-  writeFileSync(join(hostIn(root), 'service.log'), '')
+  // A folder of its own, which a late deploy of the shop before cannot write to.
+  const host = join(hostsIn(root), String(port))
+  mkdirSync(host, { recursive: true })
+  writeFileSync(join(host, 'service.log'), '')
   await api('POST /api/projects/:id/targets/:environment', {
     params: { ...params, environment: 'production' },
     body: {
       target: {
         kind: 'commands',
-        deployCommand: `node deploy.js ${port} "$HOME/production"`,
-        logsCommand: 'cat "$HOME/production/service.log"',
+        deployCommand: `node deploy.js ${port} "$HOME/production/${port}"`,
+        logsCommand: `cat "$HOME/production/${port}/service.log"`,
         url,
         versionUrl: `${url}/version`,
       },
     },
   })
-  let deployment = await api('POST /api/projects/:id/deployments', { params, body: { environment: 'production' } })
-  while (!deployment.endedAt) {
-    await Bun.sleep(50)
-    deployment = await api('GET /api/deployments/:id', { params: { id: deployment.id } })
-  }
-  if (deployment.status !== 'live') throw new VibeError('failed', `The shop was not deployed. ${deployment.note}`)
+  await api('POST /api/projects/:id/deployments', { params, body: { environment: 'production' } })
+  const [deployment] = await afterDeploys(api, shop)
+  if (deployment?.status !== 'live') throw new VibeError('failed', `The shop was not deployed. ${deployment?.note}`)
   await api('POST /api/projects/:id/monitors', { params, body: { url: `${url}/health`, every: '2s' } })
   return { ...shop, url }
 }
