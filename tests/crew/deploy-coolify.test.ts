@@ -102,8 +102,9 @@ test.concurrent("a merge's own deployment is adopted, and one that never comes i
   await using coolify = fakeCoolify([{ uuid: 'shop', settings: { is_auto_deploy_enabled: true } }])
   await using rig = await openCrew()
   const { at, set, ended, approved, poll } = await connect(rig, coolify)
-  async function merge(text) {
+  async function merge(text, meanwhile?) {
     const id = change(rig.folder, text)
+    await meanwhile?.(id)
     const order = {
       key: id,
       projectId: rig.project,
@@ -121,10 +122,33 @@ test.concurrent("a merge's own deployment is adopted, and one that never comes i
   await poll()
   expect([coolify.deployments.length, (await rig.must(`GET ${at}/deployments`)).length]).toEqual([1, 1])
 
+  const early = await merge('seen first by polling', async (id) => {
+    coolify.end(coolify.begin('shop', id, { is_webhook: true }))
+    await poll()
+    await rig.idle()
+  })
+  expect(await ended(early)).toMatchObject({ status: 'live', key: early.commit })
+  expect([coolify.deployments.length, (await rig.must(`GET ${at}/deployments`)).length]).toEqual([2, 2])
+
   await set('production', { kind: 'coolify', application: 'shop', adoptSeconds: 0 })
   const second = await merge('two')
-  coolify.end(await until(() => coolify.deployments[1]), 'failed')
+  coolify.end(await until(() => coolify.deployments[2]), 'failed')
   expect(await ended(second)).toMatchObject({ status: 'failed', note: 'Coolify could not deploy it.' })
+})
+
+test.concurrent('an order that a pause held for days is still seen through', async () => {
+  await using coolify = fakeCoolify()
+  await using rig = await openCrew()
+  const { order, ended } = await connect(rig, coolify)
+  const { db } = rig.crew.store
+  await rig.must('PATCH /api/desk', { isPaused: true })
+  const deployment = await order('production')
+  await db.updateTable('deployments').set({ created_at: '2020-01-01T00:00:00.000Z' }).execute()
+  await rig.must('PATCH /api/desk', { isPaused: false })
+  await rig.idle()
+  coolify.end(coolify.deployments[0])
+  await db.updateTable('queue').set({ not_before: '' }).execute()
+  expect((await ended(deployment)).status).toBe('live')
 })
 
 test.concurrent('a webhook is believed only as far as the API bears it out, and polling makes up for a lost one', async () => {

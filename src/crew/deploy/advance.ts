@@ -10,7 +10,8 @@ import { type Opened, requireTarget } from './platforms.ts'
 import { type DeploymentRow, endDeployment, type Ending, findRow, OPEN, openRows, short, titleOf } from './records.ts'
 
 const LONGEST_WAIT_MS = 30_000
-const GIVE_UP_MS = 24 * 60 * 60_000
+/** About a day. Tries are counted, since an order may have waited through a pause for longer than that. */
+const MAX_DELAYS = 3000
 
 const msSince = (time: string): number => Date.now() - Date.parse(time)
 /** What has taken long is asked about less often. */
@@ -28,9 +29,13 @@ export const seeThrough: Handler<'deploy.ordered'> = async (context, { deploymen
   }
 }
 
-async function setback({ crew, projectId, signal }: JobContext, row: DeploymentRow, error: unknown): Promise<Ending> {
+async function setback(
+  { crew, projectId, delays, signal }: JobContext,
+  row: DeploymentRow,
+  error: unknown,
+): Promise<Ending> {
   if (signal.aborted) throw error
-  const isOverdue = msSince(row.created_at) > GIVE_UP_MS
+  const isOverdue = delays >= MAX_DELAYS
   if (error instanceof Later) {
     if (isOverdue) return { status: 'failed', note: 'It had not ended after a day.' }
     throw error

@@ -4,7 +4,8 @@ import { VibeError } from '../../contracts/errors.ts'
 import type { Db } from '../../store/database.ts'
 import { newId, now } from '../../store/store.ts'
 import type { Crew } from '../crew.ts'
-import { requireApproval } from './approval.ts'
+import { withdrawReviews } from '../reviews.ts'
+import { isOfMerge, requireApproval } from './approval.ts'
 import { endDeployment, findRow, laneOf, listRows, short, toDeployment } from './records.ts'
 import { TARGETS } from './target.ts'
 
@@ -38,7 +39,13 @@ export async function orderDeploy(crew: Crew, tx: Db, order: DeployOrder): Promi
     .executeTakeFirst()
   if (known) return known.id
   if (!/^[\da-f]{40}([\da-f]{24})?$/.test(commit)) throw new VibeError('usage', "A deploy needs a commit's whole id.")
-  if (environment === 'production') await requireApproval(tx, projectId, commit, reviewId)
+  const review = environment === 'production' && (await requireApproval(tx, projectId, commit, reviewId))
+  if (review && isOfMerge(review)) {
+    // Approving one of these now would undo the merge.
+    await withdrawReviews(tx, projectId, 'deploy production ')
+    const begun = await takeOver(crew, tx, order)
+    if (begun) return begun
+  }
   for (const waiting of await listRows(tx, projectId, { environment, statuses: ['queued'], limit: PAGE }))
     await endDeployment(crew, tx, waiting, {
       status: 'superseded',
@@ -57,6 +64,16 @@ export async function orderDeploy(crew: Crew, tx: Db, order: DeployOrder): Promi
     lane: laneOf(environment),
   })
   return id
+}
+
+/** Polling may have seen the deployment that Coolify began for a merge, before that was ordered. */
+async function takeOver(crew: Crew, tx: Db, order: DeployOrder): Promise<string | undefined> {
+  const { key, projectId, environment, commit, reviewId } = order
+  const [last] = await listRows(tx, projectId, { environment, limit: 1 })
+  if (last?.key !== null || last.commit_id !== commit) return undefined
+  await tx.updateTable('deployments').set({ key, review_id: reviewId }).where('id', '=', last.id).execute()
+  if (last.ended_at) await crew.enqueue(tx, { kind: 'deploy.ended', projectId, payload: { deploymentId: last.id } })
+  return last.id
 }
 
 export async function findDeployment(crew: Crew, id: string): Promise<Deployment> {

@@ -6,7 +6,7 @@ import { type Handler, type JobContext, Unreachable } from '../jobs.ts'
 import { PartSettings } from '../settings.ts'
 import { announce } from '../timeline.ts'
 import { type Entry, isActive, isUp, openCoolify } from './coolify-api.ts'
-import { laneOf, listRows, OPEN } from './records.ts'
+import { laneOf, listRows, OPEN, REMEMBERED } from './records.ts'
 import { TARGETS } from './target.ts'
 
 /** What was last wrong, so that it is told once. */
@@ -55,9 +55,7 @@ async function takeIn(
   history: Entry[],
   target: { savedAt: string; url: string; isUp: boolean },
 ): Promise<void> {
-  const rows = await listRows(crew.store.db, projectId, { environment, limit: 200 })
-  // An order that does not know its deployment yet may come to claim one of these.
-  if (rows.some(({ status, reference }) => OPEN.includes(status) && !reference)) return
+  const rows = await listRows(crew.store.db, projectId, { environment, limit: REMEMBERED })
   const latest = history.find(({ status }) => status === 'finished')
   for (const entry of history.toReversed()) {
     const { deployment_uuid: reference, commit, status } = entry
@@ -75,6 +73,10 @@ async function takeIn(
       created_at: createdAt,
     }
     await crew.commit(projectId, async (tx) => {
+      // An order that does not know its deployment yet may come to claim this one.
+      const latestRows = await listRows(tx, projectId, { environment, limit: REMEMBERED })
+      if (latestRows.some((each) => (each.reference ? each.reference === reference : OPEN.includes(each.status))))
+        return
       await tx
         .insertInto('deployments')
         .values({

@@ -11,9 +11,7 @@ import { type Proposal, requestReview, type ReviewRow, withdrawReviews } from '.
 import { announce } from '../timeline.ts'
 import { askTarget, findDeployment, orderDeploy } from './deployments.ts'
 import { requireTarget } from './platforms.ts'
-import { listRows, short, SUCCEEDED, titleOf } from './records.ts'
-
-const REMEMBERED = 200
+import { listRows, REMEMBERED, short, SUCCEEDED, titleOf } from './records.ts'
 
 type Kind = 'deploy' | 'rollback'
 

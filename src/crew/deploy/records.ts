@@ -10,6 +10,8 @@ import { announce } from '../timeline.ts'
 export type DeploymentRow = Tables['deployments']
 export type Ending = { status: 'live' | 'unconfirmed' | 'failed' | 'superseded'; note: string }
 
+/** How many of an environment's latest deployments are looked through. */
+export const REMEMBERED = 200
 export const OPEN: Deployment['status'][] = ['queued', 'deploying']
 export const SUCCEEDED: Deployment['status'][] = ['live', 'unconfirmed']
 
