@@ -8,7 +8,7 @@ import type { Store } from '../store/store.ts'
 import type { Settings } from '../system/settings.ts'
 import { type Handler, type JobKind, type Payloads, type QueueName, Unreachable } from './jobs.ts'
 import { Clock } from './schedules.ts'
-import { forgetIfRemoved, watchTasks } from './upkeep.ts'
+import { forgetRemoved, noteRemoval, watchTasks } from './upkeep.ts'
 import { announce } from './timeline.ts'
 import { WORKERS } from './workers.ts'
 
@@ -64,10 +64,12 @@ export class Crew {
     this.url = url
     this.desk.supervise = async (...given) => (await import('./missions/limits.ts')).superviseTask(this, ...given)
     this.desk.hostOf = async (id) => (await import('./forge/gitea/forge.ts')).hostOf(this, id)
+    this.desk.onRemoval = noteRemoval
+    await forgetRemoved(this).catch(console.error)
     await watchTasks(this)
-    this.store.subscribe(({ runId, event }) => {
+    this.store.subscribe(({ event }) => {
       if (event.type === 'project.changed')
-        void Promise.all([this.#followSwitch(), forgetIfRemoved(this, runId)]).catch(console.error)
+        void Promise.all([this.#followSwitch(), forgetRemoved(this)]).catch(console.error)
     })
     await this.#followSwitch()
   }

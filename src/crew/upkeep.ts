@@ -1,4 +1,6 @@
 import { CREW_SCHEMA } from '../store/crew/index.ts'
+import type { Db } from '../store/database.ts'
+import { now } from '../store/store.ts'
 import type { Crew } from './crew.ts'
 import { forgetSecrets } from './secrets.ts'
 
@@ -18,9 +20,22 @@ export async function watchTasks(crew: Crew): Promise<void> {
   await tell(watched)
 }
 
-export async function forgetIfRemoved(crew: Crew, projectId: string): Promise<void> {
+/** The note is a setting of no project, and stays until all of that project's data has gone. */
+export const noteRemoval = (tx: Db, projectId: string): Promise<unknown> =>
+  tx.insertInto('crew_settings').values({ id: projectId, project_id: '', value: '{}', created_at: now() }).execute()
+
+export const forgetRemoved = (crew: Crew): Promise<void> =>
+  crew.desk.inTurn('removed projects', async () => {
+    const { db } = crew.store
+    for (const { id } of await db.selectFrom('crew_settings').select('id').where('project_id', '=', '').execute()) {
+      await forgetProject(crew, id)
+      await db.deleteFrom('crew_settings').where('id', '=', id).execute()
+    }
+  })
+
+async function forgetProject(crew: Crew, projectId: string): Promise<void> {
   const { db } = crew.store
-  if (await db.selectFrom('projects').select('id').where('id', '=', projectId).executeTakeFirst()) return
+  await db.deleteFrom('schedules').where('project_id', '=', projectId).execute()
   await db.deleteFrom('queue').where('lane', 'like', `${projectId} %`).execute()
   await (await import('./missions/retention.ts')).forgetRuns(crew, projectId)
   for (const [name, { columns }] of Object.entries(CREW_SCHEMA))

@@ -1,6 +1,7 @@
 import { expect, test } from 'bun:test'
 import { existsSync, statSync } from 'node:fs'
 import { join } from 'node:path'
+import { Crew } from '../../src/crew/crew.ts'
 import { LeftAlone, NotDone, once } from '../../src/crew/effects.ts'
 import { requestReview, withdrawReviews } from '../../src/crew/reviews.ts'
 import { saveSecrets } from '../../src/crew/secrets.ts'
@@ -75,6 +76,25 @@ test('a review that was decided or replaced takes no answer, and all of it goes 
   await rig.must(`DELETE /api/projects/${project}`)
   await until(() => !existsSync(file))
   for (const table of ['reviews', 'timeline', 'queue'])
+    expect(await crew.store.db.selectFrom(table).selectAll().execute()).toEqual([])
+})
+
+test('what a removed project left when the daemon died goes at the next start', async () => {
+  await using rig = await openCrew()
+  const { crew, project } = rig
+  await rig.must(`POST /api/projects/${project}/monitors`, { url: rig.url })
+  saveSecrets(crew, project, { token: 'made-up' })
+  await crew.close()
+  // Nobody hears of the removal.
+  const { commit } = crew.store
+  crew.store.commit = (id, _, change) => commit.call(crew.store, id, [], change)
+  await rig.must(`DELETE /api/projects/${project}`)
+  crew.store.commit = commit
+  const next = new Crew(crew.desk, crew.workshop)
+  await next.open(crew.url)
+  await next.close()
+  expect(existsSync(join(crew.settings.home, 'secrets', `${project}.json`))).toBe(false)
+  for (const table of ['schedules', 'monitors', 'queue', 'crew_settings'])
     expect(await crew.store.db.selectFrom(table).selectAll().execute()).toEqual([])
 })
 

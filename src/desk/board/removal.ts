@@ -87,6 +87,7 @@ export async function removeProject(desk: Desk, id: string): Promise<{ message: 
         await tx.deleteFrom('repositories').where('project_id', '=', id).execute()
         await tx.deleteFrom('counters').where('name', '=', counterOf(id)).execute()
         await tx.deleteFrom('projects').where('id', '=', id).execute()
+        await desk.onRemoval(tx, id)
       })
       forgetMcpServers(desk, id)
       return true
