@@ -5,15 +5,18 @@ import { newId, now, storable, type Store } from './store.ts'
 import type { Tables } from './tables.ts'
 
 export type FollowUp = Tables['follow_ups']
+/** Stored together with a message, so that its sender knows after a crash whether it arrived. */
+export type Receipt = (tx: Db) => Promise<unknown>
 
 /** It needs no lease: whoever holds the run, now or later, passes it on. */
-export async function addFollowUp(store: Store, runId: string, text: string): Promise<void> {
-  await store.commit(runId, [{ type: 'user.said', text }, { type: 'follow-up.added' }], (tx) =>
-    tx
+export async function addFollowUp(store: Store, runId: string, text: string, receipt?: Receipt): Promise<void> {
+  await store.commit(runId, [{ type: 'user.said', text }, { type: 'follow-up.added' }], async (tx) => {
+    await tx
       .insertInto('follow_ups')
       .values({ id: newId(), run_id: runId, content: storable(text), created_at: now() })
-      .execute(),
-  )
+      .execute()
+    await receipt?.(tx)
+  })
 }
 
 export function waitingFollowUps({ store, id }: Pick<Run, 'store' | 'id'>): Promise<FollowUp[]> {

@@ -6,7 +6,7 @@ import { newId } from '../../store/store.ts'
 import { hasTarget, orderDeploy } from '../deploy/deployments.ts'
 import { forgeOf } from '../forge/forge.ts'
 import type { Handler, JobContext } from '../jobs.ts'
-import { endMission } from '../missions/specialist.ts'
+import { endMission, findMission } from '../missions/missions.ts'
 import { requestReview, withdrawReviews } from '../reviews.ts'
 import { type Charge, findCharge, nameOf, report, saveCharge, short } from './records.ts'
 import { recordMerge } from './release.ts'
@@ -26,8 +26,9 @@ export const followTask: Handler<'task.changed'> = async (context, { taskId }) =
     .executeTakeFirst()
   // The decision is being carried out, and looks again when it has been.
   if (task && (asked?.status === 'approved' || asked?.status === 'rejected')) return
-  const verdict: Verdict | undefined = task?.status === 'review' ? JSON.parse(task.verdict!) : undefined
-  if (asked && asked.commit_id === verdict?.commit) return
+  const isStopped = (await findMission(crew.store.db, charge.mission_id)).status === 'stopped'
+  const verdict: Verdict | undefined = task?.status === 'review' && !isStopped ? JSON.parse(task.verdict!) : undefined
+  if (asked?.status === 'pending' && asked.commit_id === verdict?.commit) return
   if (asked)
     await crew.commit(projectId, async (tx) => {
       await withdrawReviews(tx, projectId, `code ${taskId} `)

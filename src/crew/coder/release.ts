@@ -5,7 +5,7 @@ import { Later } from '../../store/queue.ts'
 import type { Crew } from '../crew.ts'
 import { findDeployment, hasTarget, orderDeploy, recentDeployments } from '../deploy/deployments.ts'
 import { proposeDeploy } from '../deploy/proposals.ts'
-import { knownBase, openPlace } from '../forge/place.ts'
+import { knownBase, openPlace, type Place } from '../forge/place.ts'
 import type { Handler, JobContext } from '../jobs.ts'
 import { endMission } from '../missions/specialist.ts'
 import { announce } from '../timeline.ts'
@@ -20,6 +20,12 @@ async function ship(crew: Crew, tx: Db, charge: Charge, commit: string): Promise
   await crew.enqueue(tx, { kind: 'feature.shipped', projectId: charge.project_id, payload, key: charge.id })
 }
 
+/** An approval that had to wait for the forge can end after a later one, whose deploy it must not undo. */
+async function laterDeploy({ crew, projectId, repo }: Place, commit: string): Promise<string | undefined> {
+  const last = (await recentDeployments(crew, projectId, 'production')).find(({ status }) => status !== 'superseded')
+  return last && last.commit !== commit && (await repo.git.contains(last.commit, commit)) ? last.id : undefined
+}
+
 /** With no approved review, it was merged elsewhere, and production is asked about as for anyone's commit. */
 export async function recordMerge(
   { crew, projectId }: JobContext,
@@ -28,15 +34,18 @@ export async function recordMerge(
   commit: string,
   reviewId?: string,
 ): Promise<void> {
-  const { isProduct, repository } = await openPlace(crew, projectId, task.repository_id)
+  const place = await openPlace(crew, projectId, task.repository_id)
+  const { isProduct, repository } = place
   const hasProduction = isProduct && (await hasTarget(crew, projectId, 'production'))
-  const deploys = hasProduction && reviewId !== undefined
+  const deploymentId = hasProduction && (await laterDeploy(place, commit))
+  const deploys = hasProduction && !deploymentId && reviewId !== undefined
   await crew.commit(projectId, async (tx) => {
     await saveCharge(tx, charge, { merged_commit: commit })
     const text = `${nameOf(task)} is merged into ${repository.baseBranch} as ${short(commit)}.${deploys ? ' It is on its way to production.' : ''}`
     await endMission(crew, tx, charge.mission_id, 'done', text)
     if (deploys)
       await orderDeploy(crew, tx, { key: `ship ${task.id}`, projectId, environment: 'production', commit, reviewId })
+    if (deploymentId) await crew.enqueue(tx, { kind: 'deploy.ended', projectId, payload: { deploymentId } })
     if (!hasProduction) await ship(crew, tx, charge, commit)
   })
 }

@@ -4,7 +4,9 @@ import { VibeError } from '../../contracts/errors.ts'
 import { resume, stop, tell } from '../../desk/flow/actions.ts'
 import type { TaskRow } from '../../desk/records.ts'
 import type { Db } from '../../store/database.ts'
+import { lookAgain } from '../coder/records.ts'
 import type { Crew } from '../crew.ts'
+import { withdrawReviews } from '../reviews.ts'
 import { changeMission, endMission, enqueueWork, findMission, followersOf } from './missions.ts'
 
 function taskOf({ store }: Crew, missionId: string): Promise<TaskRow | undefined> {
@@ -16,8 +18,14 @@ export async function stopMission(crew: Crew, id: string): Promise<void> {
   const { project_id, title, status } = await findMission(crew.store.db, id)
   if (status !== 'stopped' && !OPEN_MISSION.includes(status))
     throw new VibeError('refused', 'This mission has ended already.')
-  await crew.commit(project_id, (tx) => endMission(crew, tx, id, 'stopped', `"${title}" was stopped.`))
   const task = await taskOf(crew, id)
+  await crew.commit(project_id, async (tx) => {
+    await endMission(crew, tx, id, 'stopped', `"${title}" was stopped.`)
+    if (!task) return
+    await withdrawReviews(tx, project_id, `code ${task.id} `)
+    // For one that is being offered just now.
+    await lookAgain(crew, tx, task)
+  })
   if (task) await stop(crew.desk, task.id)
 }
 
@@ -43,10 +51,14 @@ export async function passOnToCoder(crew: Crew, missionId: string): Promise<void
     .where((row) => row.and({ mission_id: missionId, is_passed_on: 0 }))
     .orderBy('created_at')
     .execute()
-  for (const { id, text } of told) {
-    await tell(crew.desk, task.id, text)
-    await db.updateTable('mission_messages').set({ is_passed_on: 1 }).where('id', '=', id).execute()
-  }
+  for (const { id, text } of told)
+    await tell(crew.desk, task.id, text, (tx) =>
+      tx.updateTable('mission_messages').set({ is_passed_on: 1 }).where('id', '=', id).execute(),
+    )
+  // A crash can come between storing a message and queueing the task for it.
+  const unread = db.selectFrom('follow_ups').innerJoin('task_runs', 'task_runs.id', 'run_id').select('run_id')
+  if (told.length === 0 && task.status === 'review' && (await unread.where('task_id', '=', task.id).executeTakeFirst()))
+    await tell(crew.desk, task.id, '')
 }
 
 /** After the daily limit has changed. Whatever is still held pauses again without a request. */

@@ -1,6 +1,7 @@
 // What a user can do to a task's course, from the page, a command or the API.
 import { refusal } from '../../contracts/errors.ts'
 import type { Stage } from '../../contracts/tasks.ts'
+import type { Receipt } from '../../store/follow-ups.ts'
 import { now } from '../../store/store.ts'
 import type { Desk } from '../desk.ts'
 import { reclaim } from '../git/reclaim.ts'
@@ -28,15 +29,15 @@ function requireSpecMode(task: TaskRow): void {
   if (task.mode !== 'spec') throw refusal(`Task #${task.number} is in vibe mode, which has no spec.`)
 }
 
-async function toInvestigation(desk: Desk, task: TaskRow, feedback?: string): Promise<unknown> {
+async function toInvestigation(desk: Desk, task: TaskRow, feedback?: string, receipt?: Receipt): Promise<unknown> {
   requireSpecMode(task)
-  if (isUnderWay(task)) return begin(desk, task, 'investigate', feedback)
+  if (isUnderWay(task)) return begin(desk, task, 'investigate', feedback, receipt)
   const spec = await currentSpec(desk.store, task.id)
   // Asking again for what is there already spends nothing.
   if (spec && !feedback && task.step !== 'investigate')
     return saveTask(desk.store, task, atSpec(spec.approvedAt !== null))
   const edited = spec?.author === 'user' ? spec.text : undefined
-  return begin(desk, task, 'investigate', spec && feedback ? specFeedback(feedback, edited) : feedback)
+  return begin(desk, task, 'investigate', spec && feedback ? specFeedback(feedback, edited) : feedback, receipt)
 }
 
 async function toImplementation(desk: Desk, task: TaskRow): Promise<unknown> {
@@ -113,8 +114,10 @@ export const resume = action(async (desk, task) => {
   else throw refusal(`Task #${task.number} was not cut short, so there is nothing to resume.`)
 })
 
-export const tell = action(async (desk, task, text: string) => {
+export const tell = action(async (desk, task, text: string, receipt?: Receipt) => {
   if (task.stage === 'todo')
     throw refusal(`Task #${task.number} has not started. Put this in its description, or start it first.`)
-  await (task.stage === 'spec' ? toInvestigation(desk, task, text) : begin(desk, task, 'implement', text))
+  await (task.stage === 'spec'
+    ? toInvestigation(desk, task, text, receipt)
+    : begin(desk, task, 'implement', text, receipt))
 })

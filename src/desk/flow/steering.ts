@@ -3,7 +3,7 @@ import { connectEngine } from '../../agent/engines/connect.ts'
 import { refusal } from '../../contracts/errors.ts'
 import type { Spec } from '../../contracts/tasks.ts'
 import { withdrawApprovals } from '../../store/approvals.ts'
-import { addFollowUp } from '../../store/follow-ups.ts'
+import { addFollowUp, type Receipt } from '../../store/follow-ups.ts'
 import { Run } from '../../store/run.ts'
 import type { Desk } from '../desk.ts'
 import { worktreeOf } from '../git/record.ts'
@@ -34,7 +34,13 @@ export async function requireApproval({ store }: Desk, task: TaskRow): Promise<S
 }
 
 /** Queues a step, with a message for its agent; a step that is under way just gets the message. It holds the spec gate. */
-export async function begin(desk: Desk, task: TaskRow, step: Step, message?: string): Promise<TaskRow> {
+export async function begin(
+  desk: Desk,
+  task: TaskRow,
+  step: Step,
+  message?: string,
+  receipt?: Receipt,
+): Promise<TaskRow> {
   const { store, settings } = desk
   requireOpen(task)
   if (step !== 'investigate') await requireApproval(desk, task)
@@ -51,7 +57,7 @@ export async function begin(desk: Desk, task: TaskRow, step: Step, message?: str
   }
   if (message) {
     const { redactor } = await connectEngine(settings, run!.engine)
-    await addFollowUp(store, run!.id, redactor.with(mcpSecrets(desk, task.project_id)).text(message))
+    await addFollowUp(store, run!.id, redactor.with(mcpSecrets(desk, task.project_id)).text(message), receipt)
   }
   if (joins) return task
   const change: Change = { ...queued(step), deaths: 0 }
