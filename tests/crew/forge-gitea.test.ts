@@ -2,6 +2,7 @@ import { afterAll, beforeAll, describe, expect, test } from 'bun:test'
 import { createHmac } from 'node:crypto'
 import { readFileSync } from 'node:fs'
 import { join } from 'node:path'
+import { markOf, TEXT_BRANCH } from '../../src/crew/forge/files.ts'
 import { forgeOf } from '../../src/crew/forge/forge.ts'
 import { Unreachable } from '../../src/crew/jobs.ts'
 import { readSecrets } from '../../src/crew/secrets.ts'
@@ -155,18 +156,35 @@ describe.skipIf(noGitea)('with a real Gitea', () => {
     const pulled = await notes('pulled')
     await forgetResults(rig)
     expect([await notes('pushed'), await notes('pulled')]).toEqual([pushed, pulled])
+    const rewrite = (key, blob) => forge.commitFiles(context, key, { 'pulled.md': key }, key, { 'pulled.md': blob })
+    const blob = git(folder, 'rev-parse', 'main:pulled.md')
+    const replaced = await rewrite('fresh', blob)
+    for (const stale of [blob, null]) expect(await refusalOf(rewrite('stale', stale))).toContain('changed meanwhile')
+    const leave = (key, id) =>
+      gitea.git(folder, 'push', 'origin', `${id}:refs/heads/${TEXT_BRANCH}${markOf(project, key)}`)
+    leave('swapped', (await passed(rig, { 'unapproved.txt': 'code' })).commit)
+    expect(await refusalOf(notes('swapped'))).toContain('Someone has changed')
+    leave('resumed', (await passed(rig, { 'resumed.md': 'resumed' })).commit)
+    const resumed = await notes('resumed')
 
     await gitea.api(`PATCH ${repo}/branch_protections/main`, { required_approvals: 1 })
     const guarded = await passed(rig, { 'b.txt': 'two' })
-    expect(await must(`POST /api/tasks/${guarded.id}/pull-request`)).toEqual({ url: url.replace(/1$/, '3') })
+    expect(await must(`POST /api/tasks/${guarded.id}/pull-request`)).toEqual({ url: url.replace(/1$/, '5') })
     expect(await refusalOf(forge.merge(context, guarded.id, guarded.commit))).toMatch(/approvals.*branch protection/)
     await gitea.api(`DELETE ${repo}/branch_protections/main`)
-    await rig.mergeInPage(3)
+    await rig.mergeInPage(5)
     await until(async () => (await must(`GET /api/tasks/${guarded.id}`)).status === 'done')
     await sweep(crew.desk)
     expect((await must(`GET /api/tasks/${rival.id}`)).status).toBe('review')
     const tip = git(folder, 'rev-parse', 'main')
-    expect(await mergedCommits(rig)).toEqual([merged.commit, pushed.commit, pulled.commit, tip])
+    expect(await mergedCommits(rig)).toEqual([
+      merged.commit,
+      pushed.commit,
+      pulled.commit,
+      replaced.commit,
+      resumed.commit,
+      tip,
+    ])
     expect(await must(`GET /api/projects/${project}/reviews`)).toEqual([])
 
     write(folder, { 'theirs.txt': 'my draft' })

@@ -2,6 +2,7 @@ import { VibeError } from '../../../contracts/errors.ts'
 import type { Host } from '../../../desk/desk.ts'
 import { someOf } from '../../../desk/git/names.ts'
 import { newId } from '../../../store/store.ts'
+import type { Git } from '../../../system/git.ts'
 import type { Crew } from '../../crew.ts'
 import { once } from '../../effects.ts'
 import { type JobContext, Unreachable } from '../../jobs.ts'
@@ -61,13 +62,20 @@ async function write(context: JobContext, remote: Remote, writing: Writing): Pro
   const branch = TEXT_BRANCH + writing.mark
   const pushed = (await findBranch(remote, branch))?.commit.id
   if (!pushed) await pushTo(branch)
-  else if (!(await repo.git.treeOf(pushed)))
+  else if (!(await isOwn(repo.git, pushed, base, writing)))
     throw new VibeError('refused', `Someone has changed ${branch} on Gitea, so it was not merged.`)
   const title = inert(writing.message.trim().split('\n')[0]!)
   const proposed =
     (await openPullOf(remote, branch, baseBranch)) ??
     (await gitea.call<Pull>(`POST ${api}/pulls`, { title, head: branch, base: baseBranch }))
   return mergePull(context, remote, proposed, pushed ?? commit, fullMessage(writing))
+}
+
+/** Whether a commit adds just this text to the base branch's history, as one of an earlier attempt does. */
+async function isOwn(git: Git, commit: string, base: string, writing: Writing): Promise<boolean> {
+  const [, parent, other] = (await git.ask(['rev-list', '--parents', '-1', commit]))?.split(' ') ?? []
+  if (!parent || other || !(await git.contains(base, parent))) return false
+  return (await git.treeOf(await commitOnto(git, parent, writing))) === (await git.treeOf(commit))
 }
 
 /** What Desk's own buttons do for a repository that is connected. */
