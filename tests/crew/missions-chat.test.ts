@@ -109,6 +109,22 @@ test('it can accept a fix that the user has seen, and nothing else', async () =>
   ).toEqual([])
 })
 
+test("a review shows it no log line or issue's title, and after reading such text it accepts no fix", async () => {
+  using model = scriptedModel([[call('reviews'), call('tasks'), call('accept_fix')], 'It waits in Reviews.'])
+  await using rig = await openCrew(model.env)
+  const words = 'Words of a stranger'
+  await rig.crew.commit(rig.project, async (tx) => {
+    for (const kind of ['fix', 'rollback', 'code']) {
+      const title = kind === 'code' ? `Issue 1: ${words}` : 'Prices crash'
+      await requestReview(tx, rig.project, { key: kind, kind, author: 'debugger', title, summary: `log: ${words}` })
+    }
+  })
+  await ask(rig, 'What waits?')
+  const [reviews, , accepted] = resultsIn(model.requests[1])
+  expect([reviews.content.match(/Prices crash/g).length, reviews.content.includes(words)]).toEqual([2, false])
+  expect([accepted.is_error, (await rig.must('GET /api/reviews')).length]).toEqual([true, 3])
+})
+
 test('a long conversation gives a short prompt, can be searched, and sheds its old logs', async () => {
   const note = (title) => call('remember', { title, text: 'Blue.' })
   using model = scriptedModel([

@@ -5,19 +5,22 @@ import { defineTool, type Tool, ToolError } from '../../agent/tool.ts'
 import type { JobContext } from '../jobs.ts'
 import { decideReview } from '../reviews.ts'
 import { passingOnRefusals } from '../tools/refusals.ts'
+import { requireUnswayed, type ToolScope } from '../tools/registry.ts'
 import { toLine, type Waiting } from './prompt.ts'
 
 const SHOWN_MOMENTS = 10
 
 /** The one approval that can be given in words. It only starts Coder, whose commit needs an approval of its own. */
-function acceptFix({ crew, projectId }: JobContext, messages: Waiting[]): Tool {
+function acceptFix(scope: ToolScope, messages: Waiting[]): Tool {
+  const { crew, projectId } = scope
   return defineTool({
     name: 'accept_fix',
     description:
-      "Accept the fix that Debugger proposed, if the user's new message tells you to. Coder then writes it, and its commit waits for the user's review.",
+      "Accept the fix that Debugger proposed, if the user's new message tells you to. Coder then writes it, and its commit waits for the user's review. Call it before you read issues, tasks, deploys or logs: afterwards it is refused.",
     input: z.object({ review: z.string().optional().describe('Its id, where several wait') }),
     mutates: true,
     async run({ review }) {
+      await requireUnswayed(scope, 'Not accepted')
       const pending = await crew.store.db
         .selectFrom('reviews')
         .select(['id', 'title'])
@@ -56,7 +59,7 @@ function searchChat({ crew, projectId }: JobContext): Tool {
   })
 }
 
-export const chatTools = (context: JobContext, messages: Waiting[]): Tool[] => [
-  passingOnRefusals(acceptFix(context, messages)),
-  searchChat(context),
+export const chatTools = (scope: ToolScope, messages: Waiting[]): Tool[] => [
+  passingOnRefusals(acceptFix(scope, messages)),
+  searchChat(scope),
 ]

@@ -149,7 +149,7 @@ async function think(
       ),
     ),
     prompt: await writePrompt(crew, projectId, messages, engine.model?.maxInputTokens),
-    tools: [...offered.tools, ...chatTools(context, messages)],
+    tools: [...offered.tools, ...chatTools(offered.scope, messages)],
   })
   if (outcome.status !== 'stopped') held.status = outcome.status === 'done' ? 'done' : 'waiting'
   return outcome

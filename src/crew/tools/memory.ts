@@ -5,7 +5,7 @@ import type { Author } from '../../contracts/crew/core.ts'
 import { type Note, NoteFields } from '../../contracts/crew/missions.ts'
 import { addNote, changeNote, findNote, listNotes } from './notes.ts'
 import { passingOnRefusals } from './refusals.ts'
-import type { Offer, ToolScope } from './registry.ts'
+import { type Offer, requireUnswayed, type ToolScope } from './registry.ts'
 
 const SHOWN_NOTES = 8
 const SHOWN_CHARS = 1000
@@ -48,7 +48,7 @@ export const memoryTools: Offer = (scope) =>
 
 /** Every later agent reads the notes, so a stranger's words must not get to write one. */
 export const rememberTools: Offer = (scope) => {
-  const { crew, projectId, agent, run, foreignTools } = scope
+  const { crew, projectId, agent } = scope
   if (READ_STRANGERS.includes(agent)) return []
   const remember = defineTool({
     name: 'remember',
@@ -58,16 +58,7 @@ export const rememberTools: Offer = (scope) => {
       replaces: z.string().optional().describe('The id of a note that is out of date'),
     }),
     async run({ replaces, ...fields }, { callId }) {
-      const used = await crew.store.db
-        .selectFrom('tool_runs')
-        .select('name')
-        .distinct()
-        .where('run_id', '=', run.id)
-        .execute()
-      if (used.some(({ name }) => foreignTools.includes(name)))
-        throw new ToolError(
-          'Not kept, because you have read text that strangers can write. The user can add the note, or ask in a new message.',
-        )
+      await requireUnswayed(scope, 'Not kept')
       if (!replaces)
         return `Kept as note ${(await addNote(crew, projectId, { ...fields, isPublic: false }, agent, callId)).id}.`
       const { author, isPublic } = await ownNote(scope, replaces)

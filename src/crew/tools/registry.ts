@@ -1,5 +1,5 @@
 // Every tool that Crew's agents share, by group. An agent gets the groups that it declares, and nothing else.
-import type { Tool } from '../../agent/tool.ts'
+import { type Tool, ToolError } from '../../agent/tool.ts'
 import type { Author } from '../../contracts/crew/core.ts'
 import type { Run } from '../../store/run.ts'
 import type { JobContext } from '../jobs.ts'
@@ -17,7 +17,7 @@ export interface ToolScope extends JobContext {
 export type Offer = (scope: ToolScope) => Tool[] | Promise<Tool[]>
 
 /** Each is loaded on first use. */
-const GROUPS: Partial<Record<ToolGroup, () => Promise<Offer>>> = {
+const GROUPS: Record<ToolGroup, () => Promise<Offer>> = {
   code: async () => (await import('./code.ts')).codeTools,
   shell: async () => (await import('./code.ts')).shellTools,
   git: async () => (await import('../forge/git-tools.ts')).gitTools,
@@ -35,18 +35,31 @@ const GROUPS: Partial<Record<ToolGroup, () => Promise<Offer>>> = {
 /** Issues, pull requests, a service's logs and the web can be written by anyone. */
 const FOREIGN: ToolGroup[] = ['forge', 'deploys', 'search']
 
+/** Refuses, as in "Not kept", what a stranger's words could have talked the agent into. */
+export async function requireUnswayed(
+  { crew, run, foreignTools }: ToolScope,
+  refusal: string,
+  ownName?: string,
+): Promise<void> {
+  const used = await crew.store.db.selectFrom('tool_runs').select('name').where('run_id', '=', run.id).execute()
+  if (used.some(({ name }) => name !== ownName && foreignTools.includes(name)))
+    throw new ToolError(
+      `${refusal}, because you have read text that strangers can write. The user can do it themselves, or ask in a new message.`,
+    )
+}
+
 export async function openTools(
   holder: Omit<ToolScope, 'opened' | 'foreignTools'>,
   groups: ToolGroup[],
-): Promise<{ tools: Tool[] } & AsyncDisposable> {
+): Promise<{ tools: Tool[]; scope: ToolScope } & AsyncDisposable> {
   await using opening = new AsyncDisposableStack()
   const scope: ToolScope = { ...holder, opened: opening.use(new AsyncDisposableStack()), foreignTools: [] }
   const tools: Tool[] = []
   for (const group of groups) {
-    const offered = (await (await GROUPS[group]?.())?.(scope)) ?? []
+    const offered = await (await GROUPS[group]())(scope)
     if (FOREIGN.includes(group)) scope.foreignTools.push(...offered.map(({ name }) => name))
     tools.push(...offered)
   }
   opening.move()
-  return { tools, [Symbol.asyncDispose]: () => scope.opened.disposeAsync() }
+  return { tools, scope, [Symbol.asyncDispose]: () => scope.opened.disposeAsync() }
 }

@@ -10,6 +10,8 @@ const SHOWN = 40
 const SHOWN_CHARS = 1000
 /** These quote tickets, or were written by whoever opened a pull request. */
 const BY_STRANGERS: ReviewKind[] = ['reply', 'faq', 'bug', 'pull-request', 'unknown']
+/** These quote a log as their evidence. Debugger's own words are in the chat. */
+const WITH_LOGS: ReviewKind[] = ['fix', 'rollback']
 
 export const statusTools: Offer = ({ crew, projectId, foreignTools }) => {
   // A task can be made of an issue.
@@ -57,9 +59,10 @@ export const statusTools: Offer = ({ crew, projectId, foreignTools }) => {
             id,
             kind,
             author,
-            title,
+            // A task's title can be an issue's.
+            title: kind === 'code' ? undefined : title,
             commit,
-            summary: clip(summary, SHOWN_CHARS),
+            summary: kind === 'code' || WITH_LOGS.includes(kind) ? undefined : clip(summary, SHOWN_CHARS),
           })),
           ...Array.from(rest, ([kind, { length }]) => ({ kind, count: length })),
         ]

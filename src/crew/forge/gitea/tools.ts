@@ -4,7 +4,7 @@ import { defineTool, type Tool, ToolError } from '../../../agent/tool.ts'
 import { once } from '../../effects.ts'
 import { Unreachable } from '../../jobs.ts'
 import { passingOnRefusals } from '../../tools/refusals.ts'
-import type { Offer, ToolScope } from '../../tools/registry.ts'
+import { type Offer, requireUnswayed } from '../../tools/registry.ts'
 import { announce } from '../../timeline.ts'
 import { MAX_SHOWN_BYTES } from '../git-tools.ts'
 import { fenced } from '../quote.ts'
@@ -101,7 +101,8 @@ export const giteaTools: Offer = async (scope) => {
       mutates: true,
       run: ({ repository, title, body }, { run, callId, redactor }) =>
         ask(repository, async (gitea, api) => {
-          await requireUnswayed(scope)
+          // An issue may be public.
+          await requireUnswayed(scope, 'Not opened', OPEN_ISSUE)
           const key = `issue ${run.id} ${callId}`
           const act = async (): Promise<{ url: string }> => ({
             url: (await gitea.call<Issue>(`POST ${api}/issues`, redactor.json({ title, body }))).html_url,
@@ -114,13 +115,4 @@ export const giteaTools: Offer = async (scope) => {
     }),
   ]
   return tools.map(passingOnRefusals)
-}
-
-/** An issue may be public, so a stranger's words must not get an agent to write one. */
-async function requireUnswayed({ crew, run, foreignTools }: ToolScope): Promise<void> {
-  const used = await crew.store.db.selectFrom('tool_runs').select('name').where('run_id', '=', run.id).execute()
-  if (used.some(({ name }) => name !== OPEN_ISSUE && foreignTools.includes(name)))
-    throw new ToolError(
-      'Not opened, because you have read text that strangers can write. The user can ask in a new message.',
-    )
 }
