@@ -1,9 +1,11 @@
 import { expect, test } from 'bun:test'
 import { readFileSync, symlinkSync } from 'node:fs'
 import { join } from 'node:path'
+import { openPlace } from '../../src/crew/forge/place.ts'
 import { MAX_DRAFTS, takeMessage } from '../../src/crew/support/intake.ts'
 import { WARNINGS, warningsFor } from '../../src/crew/support/warnings.ts'
 import { openTools } from '../../src/crew/tools/registry.ts'
+import { commit } from '../git/rig.ts'
 import { noClaude, scriptedClaude } from '../support/claude.ts'
 import { until } from '../support/daemon.ts'
 import { LOGIN, smtpServer } from '../support/mail.ts'
@@ -52,14 +54,24 @@ test('drafts are replaced and redone, and what is approved is sent, committed an
   await rig.decide(third.faq, { approved: false, note: 'Say which' })
   const last = await kinds(rig)
   expect(Object.keys(last)).toEqual(['faq'])
-  await rig.decide(last.faq, { approved: true })
+  // The file changes between its reading and the commit.
+  await rig.crew.desk.inTurn((await openPlace(rig.crew, rig.project)).repo.common, async () => {
+    await rig.must(`POST /api/reviews/${last.faq.id}`, { approved: true })
+    await until(() =>
+      rig.crew.store.db.selectFrom('effects').select('id').where('id', 'like', '%faq%').executeTakeFirst(),
+    )
+    commit(rig.folder, { 'FAQ.md': '# Our questions\n' })
+  })
+  await rig.idle()
 
   // As after a crash just before each job's end.
   const { carryOut } = await import('../../src/crew/decisions.ts')
   for (const { id } of [third.reply, third.bug, last.faq]) await carryOut(rig.context, { reviewId: id })
   await rig.idle()
   expect([smtp.mails.length, (await rig.ticket(1)).status]).toEqual([1, 'answered'])
-  expect(readFileSync(join(rig.folder, 'FAQ.md'), 'utf8')).toBe('# Questions\n\n## Can it add?\n\nYes, any numbers.\n')
+  expect(readFileSync(join(rig.folder, 'FAQ.md'), 'utf8')).toBe(
+    '# Our questions\n\n## Can it add?\n\nYes, any numbers.\n',
+  )
   expect(git(rig.folder, 'log', '-1', '--format=%s')).toBe('Add an FAQ entry from ticket 1')
   const all = (table) => rig.crew.store.db.selectFrom(table).selectAll().execute()
   expect(await all('notes')).toMatchObject([{ title: FAQ.question, is_public: 1 }])
