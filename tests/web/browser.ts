@@ -14,8 +14,19 @@ const VIEWS = [
   ...(PICTURES ? [{ name: 'small', colorScheme: 'dark', width: 800, height: 480 }] : []),
 ]
 
+/** Each window would load the address bar's pop-ups, which cost more than a short test. */
+const UNUSED = 'WebUIOmniboxPopup,WebUIOmniboxAimPopup,SpareRendererForSitePerProcess'
+/** A second list replaces Playwright's own. This is its part that keeps Chromium steady and off the network. */
+const UNWANTED =
+  'AvoidUnnecessaryBeforeUnloadCheckSync,DestroyProfileOnBrowserClose,PaintHolding,HttpsUpgrades,HttpsFirstBalancedModeAutoEnable,LensOverlay,MediaRouter,OptimizationHints,NetworkTimeServiceQuerying,AimEnabled,PreconnectToSearch'
+/** No page lives long enough to earn back what optimising its scripts costs. */
+const UNOPTIMISED = '--js-flags=--max-optimized-bytecode-size=0'
+
 export const launchBrowser = () =>
-  chromium.launch({ executablePath: CHROMIUM_NAMES.map((name) => Bun.which(name)).find(Boolean) })
+  chromium.launch({
+    executablePath: CHROMIUM_NAMES.map((name) => Bun.which(name)).find(Boolean),
+    args: [`--disable-features=${UNUSED},${UNWANTED}`, UNOPTIMISED],
+  })
 
 /** A tab of a new browser profile. Disposing of it fails the test if the page threw or broke its policy. */
 export async function openTab(browser, options = {}) {
@@ -41,7 +52,7 @@ export async function openTab(browser, options = {}) {
       for (const view of VIEWS.toReversed()) {
         await show(view)
         const found = await page.evaluate(async () => {
-          const { violations } = await axe.run({ resultTypes: ['violations'], preload: false })
+          const { violations } = await axe.run({ resultTypes: ['violations'], preload: false, selectors: false })
           const panes = [...document.querySelectorAll('html, [data-view]')]
           const problems = violations.flatMap(({ id, nodes }) => nodes.map(({ html }) => `${id}: ${html}`))
           return panes.some((pane) => pane.scrollWidth > pane.clientWidth)

@@ -20,11 +20,16 @@ afterAll(() => browser.close())
 const sandboxed = test.skipIf(noNamespaces)
 const lastWords = (model) => JSON.stringify(model.requests.at(-1).messages.at(-1))
 
+/** Only the first `go` loads the page. Later ones take its own router, which costs far less. */
 async function signedIn(desk) {
   const tab = await openTab(browser)
-  await tab.page.goto((await desk.must('POST /api/sign-in-links', {})).url)
-  await tab.page.getByRole('heading').first().waitFor()
-  return { ...tab, go: (path) => tab.page.goto(desk.daemon.url + path), box: (name) => tab.page.getByLabel(name) }
+  const { page } = tab
+  const { url } = await desk.must('POST /api/sign-in-links', {})
+  const go = (path) =>
+    page.url() === 'about:blank'
+      ? page.goto(url.replace('/#', `${path}#`))
+      : page.evaluate((to) => history.pushState(null, '', to), path)
+  return { ...tab, go, box: (name) => page.getByLabel(name) }
 }
 
 sandboxed('a spec task goes from its creation to the merge', async () => {
@@ -53,7 +58,7 @@ sandboxed('a spec task goes from its creation to the merge', async () => {
   }, PNG)
   await press(/^Create$/)
   const { id } = await until(async () => (await desk.must(`GET /api/projects/${desk.project}/tasks`))[0])
-  await go(`/desk/tasks/${id}`)
+  await press(/^#1 /, 'link')
   await page.getByAltText('bug.png').waitFor()
   await press('Investigate')
   await press('Read the spec')
@@ -159,6 +164,7 @@ sandboxed('requests are answered one at a time, on any screen, and go with their
   expect(lastWords(model)).toContain('Red, Blue, teal')
 
   await go('/mini')
+  await see('At work')
   await see('git push three')
   await inspect('mini')
   expect(await page.locator('a:not([target=_blank])').count()).toBe(0)
