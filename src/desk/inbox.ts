@@ -35,7 +35,10 @@ export async function answerItem(desk: Desk, id: string, answer: Answer & { reme
   if (!item.canRemember) throw new VibeError('usage', 'This can be answered, but not remembered.')
   if (!answer.approved)
     throw new VibeError('usage', 'Only an approval can be remembered. To forbid a command, add a rule to the project.')
-  await answerApproval(store, id, answer, (tx) => addGrants(tx, item.projectId, grantsFor(item.subject)))
+  // In turn with a change of the project's settings, which would write over it.
+  await desk.inTurn(item.projectId, () =>
+    answerApproval(store, id, answer, (tx) => addGrants(tx, item.projectId, grantsFor(item.subject))),
+  )
   await store.commit(item.projectId, [{ type: 'project.changed' }], async () => {})
 }
 

@@ -239,7 +239,8 @@ describe.skipIf(noClaude || noSandbox).concurrent('Claude Code', () => {
 
   test('a bad key shows at once, a busy service is retried, and a reply that broke off does not hang it', async () => {
     await using t = await rig({}, [
-      { status: 401, type: 'authentication_error' },
+      // On a busy machine its own retry could otherwise come before it is ended.
+      { status: 401, type: 'authentication_error', headers: { 'retry-after': '30' } },
       { status: 529, type: 'overloaded_error', headers: { 'retry-after': '0' } },
       { content: [say('First.'), bash('echo 1 >> count')], fault: 'overloaded' },
       { content: [say('Second.'), bash('echo 2 >> count')], fault: 'cut' },

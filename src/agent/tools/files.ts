@@ -1,9 +1,10 @@
 import {
-  chmodSync,
+  closeSync,
   existsSync,
-  mkdirSync,
+  fchmodSync,
+  lstatSync,
+  openSync,
   readdirSync,
-  readFileSync,
   renameSync,
   rmSync,
   type Stats,
@@ -13,6 +14,7 @@ import {
 import { basename, dirname, join } from 'node:path'
 import { errorCode } from '../../contracts/errors.ts'
 import type { SeenFiles } from '../../store/transcript.ts'
+import { holdFolder, readHeld, SWAPPED } from '../../system/held.ts'
 import { type Tool, type ToolContext, ToolError, type ToolOutput } from '../tool.ts'
 import { diffOf, type TextChange } from './diff.ts'
 import { permitEdit } from './permit.ts'
@@ -31,6 +33,7 @@ const PATH_PROBLEMS: Record<string, string> = {
   ELOOP: 'That path is a link that leads round in a circle.',
   ENAMETOOLONG: 'That name is too long.',
   ENOENT: 'That path leads nowhere.',
+  [SWAPPED]: 'That path changed while it was being opened.',
 }
 
 /** Passes on to the model the failures that a badly chosen path causes. A full disk is not one of them. */
@@ -76,7 +79,7 @@ export function readUnchanged(place: Place, { seen }: ToolContext): string {
   const { path, name } = place
   if (statFile(place).size > MAX_EDITED_BYTES) throw new ToolError(`${name} is too large to change with this tool.`)
   if (!Object.hasOwn(seen, name)) throw new ToolError(`Read ${name} before you change it.`)
-  const bytes = readFileSync(path)
+  const bytes = readHeld(path)
   if (hashOf(bytes) !== seen[name])
     throw new ToolError(
       `${name} has changed since you read it, so nothing was written. Read it again, and keep those changes.`,
@@ -114,23 +117,28 @@ export async function applyChanges(
 
 /** Writes all the new files beside the old, and then switches, so that a full disk changes nothing. */
 function writeAll(changes: Change[]): SeenFiles {
-  const writes = changes.flatMap(({ path, name, text }) =>
-    text === null ? [] : { path, name, text, partial: join(dirname(path), `.${crypto.randomUUID()}.part`) },
-  )
-  const begun: string[] = []
+  using folders = new DisposableStack()
+  const heldPath = (path: string): string => join(folders.use(holdFolder(dirname(path))).path, basename(path))
+  const begun: { path: string; partial: string }[] = []
+  const seen: [string, string][] = []
   try {
-    for (const { path, text, partial } of writes) {
-      mkdirSync(dirname(path), { recursive: true })
-      begun.push(partial)
-      writeFileSync(partial, text, { flag: 'wx' })
-      const old = statSync(path, { throwIfNoEntry: false })
-      if (old) chmodSync(partial, old.mode & 0o777)
+    for (const { name, text, ...place } of changes) {
+      if (text === null) continue
+      const path = heldPath(place.path)
+      const partial = join(dirname(path), `.${crypto.randomUUID()}.part`)
+      const old = lstatSync(path, { throwIfNoEntry: false })
+      const file = openSync(partial, 'wx')
+      folders.defer(() => closeSync(file))
+      begun.push({ path, partial })
+      writeFileSync(file, text)
+      if (old) fchmodSync(file, old.mode & 0o777)
+      seen.push([name, hashOf(text)])
     }
-    for (const { path, partial } of writes) renameSync(partial, path)
+    for (const { path, partial } of begun) renameSync(partial, path)
   } catch (error) {
-    for (const partial of begun) rmSync(partial, { force: true })
+    for (const { partial } of begun) rmSync(partial, { force: true })
     throw error
   }
-  for (const { path, text } of changes) if (text === null) rmSync(path)
-  return Object.fromEntries(writes.map(({ name, text }) => [name, hashOf(text)]))
+  for (const { path, text } of changes) if (text === null) rmSync(heldPath(path))
+  return Object.fromEntries(seen)
 }

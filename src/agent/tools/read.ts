@@ -3,6 +3,8 @@ import { extname } from 'node:path'
 import { z } from 'zod'
 import type { ImageBlock } from '../../contracts/messages.ts'
 import type { Artifacts } from '../../store/artifacts.ts'
+import { realPath } from '../../system/files.ts'
+import { hold } from '../../system/held.ts'
 import { defineTool, type Tool, type ToolContext, ToolError, type ToolOutput } from '../tool.ts'
 import { isBinary, newHasher, statFile } from './files.ts'
 import { findLog } from './logs.ts'
@@ -36,8 +38,10 @@ export function readTool(workspace: Workspace, artifacts: Artifacts): Tool {
       const log = findLog(artifacts, path)
       const place = log ?? workspace.toRead(path)
       const { size } = statFile(place)
-      if (IMAGE_NAME.test(extname(place.path))) return readImage(place, size)
-      const { content, hash } = await readPage(place, Math.floor(offset), Math.min(limit, MAX_LINES), context)
+      using held = hold(log ? realPath(log.path) : place.path)
+      const opened = { ...place, path: held.path }
+      if (IMAGE_NAME.test(extname(place.path))) return readImage(opened, size)
+      const { content, hash } = await readPage(opened, Math.floor(offset), Math.min(limit, MAX_LINES), context)
       return log ? content : { content, seen: { [place.name]: hash } }
     },
   })

@@ -2,6 +2,7 @@ import { join } from 'node:path'
 import { z } from 'zod'
 import { errorMessage, VibeError } from '../../contracts/errors.ts'
 import { capture } from '../../system/capture.ts'
+import { hold } from '../../system/held.ts'
 import { PLAIN_BUN } from '../../system/process.ts'
 import { defineTool, type Tool, type ToolContext, ToolError } from '../tool.ts'
 import { isBinary } from './files.ts'
@@ -41,6 +42,12 @@ export function searchTool(workspace: Workspace): Tool {
   })
 }
 
+async function bytesOf(path: string): Promise<Uint8Array | undefined> {
+  using held = hold(path)
+  const file = Bun.file(held.path)
+  return file.size > MAX_SEARCHED_BYTES ? undefined : await file.bytes()
+}
+
 /** The texts of the files. Those that cannot be read are added to `unread`. */
 async function* batchesOf(
   walked: AsyncIterable<Found>,
@@ -52,8 +59,7 @@ async function* batchesOf(
   for await (const { name, path, isFile } of walked) {
     signal.throwIfAborted()
     if (!isFile) continue
-    const file = Bun.file(path)
-    const bytes = file.size > MAX_SEARCHED_BYTES ? undefined : await file.bytes().catch(() => undefined)
+    const bytes = await bytesOf(path).catch(() => undefined)
     if (!bytes) unread.push(name)
     if (!bytes || isBinary(bytes)) continue
     // Masking comes first, or a pattern could spell out a secret one letter at a time.

@@ -3,6 +3,7 @@ import { readdir } from 'node:fs/promises'
 import { join, relative } from 'node:path'
 import ignore, { type Ignore } from 'ignore'
 import { errorCode } from '../../contracts/errors.ts'
+import { hold } from '../../system/held.ts'
 import { ToolError } from '../tool.ts'
 import type { Place, Workspace } from './workspace.ts'
 
@@ -40,7 +41,8 @@ export async function* walk(
 
 async function entriesOf(folder: string): Promise<Dirent[]> {
   try {
-    return (await readdir(folder, { withFileTypes: true })).toSorted((a, b) => (a.name < b.name ? -1 : 1))
+    using held = hold(folder, true)
+    return (await readdir(held.path, { withFileTypes: true })).toSorted((a, b) => (a.name < b.name ? -1 : 1))
   } catch (error) {
     if (errorCode(error) === 'EACCES' || errorCode(error) === 'ENOENT') return []
     throw error

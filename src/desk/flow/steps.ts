@@ -153,8 +153,10 @@ async function implement(assignment: Assignment, engine: Engine, record: TaskRun
 }
 
 async function passJudgement(assignment: Assignment): Promise<Ending> {
-  const { desk, task, spec, run } = assignment
+  const { desk, task, worktree, spec, run } = assignment
   const { claim } = await readState(desk.store, run.id)
+  // It runs the agent's code, which must not change the folder while that is being copied.
+  await desk.devServers.stop(worktree.path)
   const verdict = await judge(
     assignment,
     await snapshot(desk, task),

@@ -1,7 +1,8 @@
-import { readFile, stat } from 'node:fs/promises'
+import { stat } from 'node:fs/promises'
 import { isAbsolute, join, normalize, relative } from 'node:path'
 import ignore from 'ignore'
 import { isInside, realPath } from '../../system/files.ts'
+import { readHeld } from '../../system/held.ts'
 import type { Site } from '../assignment.ts'
 
 export const MAX_TEXT_BYTES = 16 * 2 ** 20
@@ -25,7 +26,7 @@ export function placeIn(root: string, path: string): string | undefined {
 export async function textIn(root: string, path: string): Promise<string | undefined> {
   const place = placeIn(root, path)
   const stats = place ? await stat(place).catch(() => undefined) : undefined
-  return stats?.isFile() && stats.size <= MAX_TEXT_BYTES ? readFile(place!, 'utf8') : undefined
+  return stats?.isFile() && stats.size <= MAX_TEXT_BYTES ? readHeld(place!).toString() : undefined
 }
 
 export function protectedIn({ project }: Pick<Site, 'project'>): (path: string) => boolean {
