@@ -60,8 +60,8 @@ test.concurrent('neither an older proposal nor a late merge takes production bac
   await set('production', { kind: 'commands', deployCommand: 'true' })
   await rig.idle()
   const [late, task] = [await offered(rig, 'late.txt'), await offered(rig, 'a.txt')]
-  // As if its merge had got through, and the forge had then gone down.
-  const merged = commit(rig.folder, { message: 'Late', files: { 'late.txt': 'late.txt' } })
+  // It stands for a merge that got through just before the forge went down.
+  const merged = commit(rig.folder, { message: 'Late', files: { 'other.txt': 'late' } })
   await looked(rig)
   await rig.review('deploy')
   await rig.must(`POST /api/reviews/${task.review.id}`, { approved: true })
