@@ -1,4 +1,4 @@
-import { errorMessage, explain, VibeError } from '../contracts/errors.ts'
+import { errorMessage, explain } from '../contracts/errors.ts'
 import type { Desk } from '../desk/desk.ts'
 import { readPreferences } from '../desk/preferences.ts'
 import type { Workshop } from '../make/shelf/workshop.ts'
@@ -6,7 +6,7 @@ import type { Db } from '../store/database.ts'
 import { type Job, Later, type Queue, TableQueue } from '../store/queue.ts'
 import type { Store } from '../store/store.ts'
 import type { Settings } from '../system/settings.ts'
-import { type Handler, type JobKind, type Payloads, type QueueName, Unreachable } from './jobs.ts'
+import { type Handler, isExpected, type JobKind, type Payloads, type QueueName, Unreachable } from './jobs.ts'
 import { Clock } from './schedules.ts'
 import { forgetRemoved, noteRemoval, watchTasks } from './upkeep.ts'
 import { announce } from './timeline.ts'
@@ -128,9 +128,8 @@ export class Crew {
 
   async #report({ id, kind, payload: stored }: Job, error: unknown): Promise<void> {
     const { projectId, payload } = stored as Stored
-    const isExpected = error instanceof VibeError || error instanceof Unreachable
-    if (!isExpected) console.error(error)
-    const text = isExpected ? errorMessage(error) : explain(error).message
+    if (!isExpected(error)) console.error(error)
+    const text = isExpected(error) ? errorMessage(error) : explain(error).message
     const giveUp = await WORKERS[kind as JobKind].loadGiveUp?.()
     if (giveUp) return giveUp(this, projectId, payload as never, text)
     await this.commit(projectId, (tx) =>

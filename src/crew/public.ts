@@ -1,3 +1,4 @@
+import { timingSafeEqual } from 'node:crypto'
 import type { Crew } from './crew.ts'
 import { GENERAL } from './settings.ts'
 
@@ -11,6 +12,15 @@ export interface PublicRequest {
   /** Its network address. */
   caller: string
 }
+
+export const answer = (status: number, message: string, headers = {}): Response =>
+  Response.json({ message }, { status, headers })
+
+const digest = (text: string): Buffer => Bun.CryptoHasher.hash('sha256', text)
+
+/** It takes as long whatever was given. Nothing matches a secret that is not set. */
+export const matches = (given: string, secret: string | undefined): boolean =>
+  !!secret && timingSafeEqual(digest(given), digest(secret))
 
 export async function publicAddress(
   crew: Crew,

@@ -3,6 +3,7 @@ import { findTestGitea, giteaHome } from '../../scripts/test-gitea.ts'
 import { remove } from '../../src/system/files.ts'
 import { readSettings } from '../../src/system/settings.ts'
 import { until } from './daemon.ts'
+import { freePort } from './port.ts'
 import { git } from './repository.ts'
 
 const installed = findTestGitea(readSettings(process.env))
@@ -12,11 +13,6 @@ if (noGitea) {
   const why = 'There is no Gitea here. "npm test" gets one from conda-forge where micromamba is installed.'
   if (process.env.CI === 'true') throw new Error(why)
   console.warn(`${why} The tests that need it are skipped.`)
-}
-
-function freePort() {
-  using listener = Bun.listen({ hostname: '127.0.0.1', port: 0, socket: { data() {} } })
-  return listener.port
 }
 
 /**

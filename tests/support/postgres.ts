@@ -4,6 +4,7 @@ import { chownSync, mkdtempSync, rmSync } from 'node:fs'
 import { tmpdir } from 'node:os'
 import { dirname, join } from 'node:path'
 import { Client } from 'pg'
+import { freePort } from './port.ts'
 
 function findBinaries(): string {
   const packaged = [...new Bun.Glob('lib/postgresql/*/bin/initdb').scanSync({ cwd: '/usr', absolute: true })]
@@ -18,11 +19,6 @@ function asOrdinaryUser(folder: string): string[] {
   const [uid, gid] = ['-u', '-g'].map((flag) => Number(execFileSync('id', [flag, 'nobody'])))
   chownSync(folder, uid, gid)
   return [`--reuid=${uid}`, `--regid=${gid}`, '--clear-groups']
-}
-
-function freePort(): number {
-  using listener = Bun.listen({ hostname: '127.0.0.1', port: 0, socket: { data() {} } })
-  return listener.port
 }
 
 /** A throwaway server on loopback. */

@@ -3,6 +3,7 @@ import { join } from 'node:path'
 import { listFiles } from '../../src/system/files.ts'
 import { killGroup } from '../../src/system/process-tree.ts'
 import { INSTALL_DIR } from '../../src/system/settings.ts'
+import { freePort } from './port.ts'
 import { git } from './repository.ts'
 import { scratch } from './scratch.ts'
 
@@ -30,9 +31,7 @@ export function commit(folder, { message, files }) {
  */
 export function serviceHost() {
   const folder = scratch({ 'service.log': '' })
-  const probe = Bun.listen({ hostname: '127.0.0.1', port: 0, socket: { data() {} } })
-  const { port } = probe
-  probe.stop(true)
+  const port = freePort()
   const [url, pidFile, logFile] = [`http://127.0.0.1:${port}`, join(folder, 'pid'), join(folder, 'service.log')]
   return {
     url,

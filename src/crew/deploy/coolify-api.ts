@@ -1,6 +1,7 @@
 // Coolify's API, as far as it is used. Only a reply's status is trusted: a 403 can say `success: true`.
 import { z } from 'zod'
 import { VibeError } from '../../contracts/errors.ts'
+import { parseJson } from '../../contracts/text.ts'
 import type { Crew } from '../crew.ts'
 import { Unreachable } from '../jobs.ts'
 import { readSecrets } from '../secrets.ts'
@@ -96,7 +97,7 @@ export class CoolifyApi {
       'content-type': 'application/json',
     }
     const signal = AbortSignal.any([this.signal, AbortSignal.timeout(TIMEOUT_MS)])
-    // On a connection that is kept, Bun sends a request again by itself if the connection drops.
+    // On a connection that is kept, Bun repeats a GET by itself if the connection drops.
     const request = {
       method,
       headers,
@@ -119,7 +120,7 @@ export class CoolifyApi {
     }
     if (status === 429 || status >= 500) throw new Unreachable(`Coolify at ${this.url} answered ${status}.`)
     const Said = z.object({ message: z.string(), errors: z.record(z.string(), z.array(z.string())).optional() })
-    const { message = '', errors = {} } = Said.safeParse(parse(reply)).data ?? {}
+    const { message = '', errors = {} } = Said.safeParse(parseJson(reply)).data ?? {}
     const said = [message, ...Object.values(errors).flat()].join(' ').replaceAll(this.#token, '[secret]')
     throw new Rejected(status, said.replace(/\s+/g, ' ').slice(0, 300))
   }
@@ -128,7 +129,7 @@ export class CoolifyApi {
     shape: Shape,
     ...request: Parameters<CoolifyApi['send']>
   ): Promise<z.infer<Shape>> {
-    const parsed = shape.safeParse(parse(await this.send(...request)))
+    const parsed = shape.safeParse(parseJson(await this.send(...request)))
     if (parsed.success) return parsed.data
     throw new VibeError('failed', `${this.url} did not answer ${request[1]} as Coolify does.`)
   }
@@ -146,14 +147,6 @@ export class CoolifyApi {
     const Page = z.object({ deployments: z.array(Entry) })
     const { deployments } = await this.json(Page, 'GET', `/deployments/applications/${uuid}?take=20`)
     return deployments.filter((entry) => !entry.pull_request_id).toSorted((a, b) => b.id - a.id)
-  }
-}
-
-export function parse(json: string): unknown {
-  try {
-    return JSON.parse(json)
-  } catch {
-    return undefined
   }
 }
 

@@ -2,12 +2,13 @@
 // pins that one deployment. `deploy` would need `git_commit_sha` set on the application, which a crash could leave set.
 import { z } from 'zod'
 import type { CoolifyTarget, Running } from '../../contracts/crew/deploy.ts'
+import { parseJson } from '../../contracts/text.ts'
 import { writeAtomic } from '../../system/files.ts'
 import { NotDone } from '../effects.ts'
 import { forgeOf } from '../forge/forge.ts'
 import { Unreachable } from '../jobs.ts'
 import { isOfMerge } from './approval.ts'
-import { type CoolifyApi, isActive, isUp, parse, Rejected } from './coolify-api.ts'
+import { type CoolifyApi, isActive, isUp, Rejected } from './coolify-api.ts'
 import { type DeploymentRow, short } from './records.ts'
 import { mask, type Place, type Platform, type Progress, type Start } from './target.ts'
 
@@ -75,7 +76,7 @@ export class Coolify implements Platform {
   async output(reference: string): Promise<string> {
     const { logs } = await this.api.deployment(reference)
     if (!logs) return "Coolify gave no log. It gives one only to a team admin's token with the ability read:sensitive."
-    const lines = LogLines.safeParse(parse(logs)).data
+    const lines = LogLines.safeParse(parseJson(logs)).data
     return (
       lines
         ?.filter(({ hidden }) => !hidden)

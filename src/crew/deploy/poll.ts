@@ -1,8 +1,8 @@
 // Brings in what Coolify did by itself. A webhook only makes this happen sooner, so one that is lost or false does no harm.
 import type { Environment } from '../../contracts/crew/core.ts'
-import { errorMessage, VibeError } from '../../contracts/errors.ts'
+import { errorMessage } from '../../contracts/errors.ts'
 import { newId, now } from '../../store/store.ts'
-import { type Handler, type JobContext, Unreachable } from '../jobs.ts'
+import { type Handler, isExpected, type JobContext } from '../jobs.ts'
 import { PartSettings } from '../settings.ts'
 import { announce } from '../timeline.ts'
 import { type Entry, isActive, isUp, openCoolify } from './coolify-api.ts'
@@ -40,7 +40,7 @@ async function poll(context: JobContext, environment: Environment): Promise<void
       })
   } catch (error) {
     // The next poll tries again.
-    if (!(error instanceof Unreachable || error instanceof VibeError)) throw error
+    if (!isExpected(error)) throw error
     seen = 'unreadable'
     const text = `The deployments of ${environment} cannot be followed for now. ${errorMessage(error)}`
     if (seen !== before)

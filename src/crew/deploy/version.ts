@@ -1,4 +1,5 @@
 import type { Running } from '../../contracts/crew/deploy.ts'
+import { readStart } from '../body.ts'
 import { findCommit } from '../forge/code.ts'
 import { listRows, short } from './records.ts'
 import type { Place } from './target.ts'
@@ -26,7 +27,7 @@ export async function readVersion(place: Place, source: string, text: string): P
 }
 
 export async function askVersion(place: Place, url: string): Promise<Running> {
-  const chunks: Uint8Array[] = []
+  let text: string
   try {
     const signal = AbortSignal.any([place.signal, AbortSignal.timeout(TIMEOUT_MS)])
     const response = await fetch(url, { signal, keepalive: false, headers: { 'cache-control': 'no-cache' } })
@@ -34,14 +35,10 @@ export async function askVersion(place: Place, url: string): Promise<Running> {
       await response.body?.cancel()
       return { detail: `The version address answered ${response.status}.` }
     }
-    let size = 0
-    for await (const chunk of response.body ?? []) {
-      chunks.push(chunk)
-      if ((size += chunk.length) > MAX_BYTES) break
-    }
+    text = await readStart(response, MAX_BYTES)
   } catch {
     place.signal.throwIfAborted()
     return { isRunning: false, detail: 'The version address did not answer.' }
   }
-  return { isRunning: true, ...(await readVersion(place, 'The version address', Buffer.concat(chunks).toString())) }
+  return { isRunning: true, ...(await readVersion(place, 'The version address', text)) }
 }

@@ -1,19 +1,16 @@
 // Coolify signs nothing, so the address holds a secret, and of the body only the application's id is read.
-import { timingSafeEqual } from 'node:crypto'
 import { z } from 'zod'
 import { Environment } from '../../contracts/crew/core.ts'
+import { parseJson } from '../../contracts/text.ts'
 import type { Crew } from '../crew.ts'
-import type { PublicRequest } from '../public.ts'
+import { answer, matches, type PublicRequest } from '../public.ts'
 import { readSecrets } from '../secrets.ts'
-import { parse } from './coolify-api.ts'
 import { laneOf } from './records.ts'
 import { type DeploySettings, TARGETS } from './target.ts'
 
 export const WEBHOOK_SECRET = 'coolify webhook'
 
 const Notice = z.object({ event: z.string(), application_uuid: z.string().nullish() })
-const digest = (text: string): Buffer => new Bun.CryptoHasher('sha256').update(text).digest()
-const reply = (status: number, message: string): Response => Response.json({ message }, { status })
 
 /** A team has one webhook, so it serves all the projects on that Coolify. */
 export async function projectsOn({ store }: Crew, url: string): Promise<[string, DeploySettings][]> {
@@ -24,10 +21,10 @@ export async function projectsOn({ store }: Crew, url: string): Promise<[string,
 
 export async function receiveWebhook(crew: Crew, { projectId, rest, method, body }: PublicRequest): Promise<Response> {
   const secret = /^[\da-f-]{36}$/.test(projectId) ? readSecrets(crew, projectId)[WEBHOOK_SECRET] : undefined
-  if (!secret || !timingSafeEqual(digest(secret), digest(rest))) return reply(401, "This is not a webhook's address.")
-  if (method !== 'POST') return reply(405, 'A webhook is sent with POST.')
-  const notice = Notice.safeParse(parse(body.toString())).data
-  if (!notice) return reply(400, 'This is not a notification of Coolify.')
+  if (!matches(rest, secret)) return answer(401, "This is not a webhook's address.")
+  if (method !== 'POST') return answer(405, 'A webhook is sent with POST.')
+  const notice = Notice.safeParse(parseJson(body.toString())).data
+  if (!notice) return answer(400, 'This is not a notification of Coolify.')
   // All that come within a second share one look, at its end.
   const notBefore = new Date(Math.floor(Date.now() / 1000 + 1) * 1000)
   for (const [id, settings] of await projectsOn(crew, (await TARGETS.read(crew, projectId)).coolifyUrl))
@@ -39,5 +36,5 @@ export async function receiveWebhook(crew: Crew, { projectId, rest, method, body
         crew.enqueue(tx, { ...order, kind: 'deploy.poll', lane: laneOf(environment) }),
       )
     }
-  return reply(202, 'Accepted.')
+  return answer(202, 'Accepted.')
 }

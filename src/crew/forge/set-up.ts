@@ -1,12 +1,12 @@
 import { setTimeout as pause } from 'node:timers/promises'
 import type { ForgeCard, GiteaChoice, GiteaLink } from '../../contracts/crew/forge.ts'
-import { refusal, VibeError } from '../../contracts/errors.ts'
+import { refusal } from '../../contracts/errors.ts'
 import { repositoriesOf } from '../../desk/board/repositories.ts'
 import { requireBranch } from '../../desk/git/repository.ts'
 import { findProject } from '../../desk/records.ts'
 import { now } from '../../store/store.ts'
 import type { Crew } from '../crew.ts'
-import { Unreachable } from '../jobs.ts'
+import { isExpected } from '../jobs.ts'
 import { saveSecrets } from '../secrets.ts'
 import { Gitea, toUser, unless } from './gitea/client.ts'
 import type { Issue } from './gitea/issues.ts'
@@ -129,7 +129,7 @@ export function disconnect(crew: Crew, id: string): Promise<{ message: string }>
     try {
       if (link.hook_id !== null) await clearWebhooks(clientOf(crew, link, crew.desk.closing), link)
     } catch (error) {
-      if (!(error instanceof VibeError || error instanceof Unreachable)) throw error
+      if (!isExpected(error)) throw error
       message += ` Remove its webhook in Gitea yourself. ${error.message}`
     }
     await forgetLink(crew, link)

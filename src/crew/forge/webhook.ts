@@ -1,15 +1,13 @@
 import { createHmac, timingSafeEqual } from 'node:crypto'
 import { now } from '../../store/store.ts'
 import type { Crew } from '../crew.ts'
-import type { PublicRequest } from '../public.ts'
+import { answer, type PublicRequest } from '../public.ts'
 import { readSecrets } from '../secrets.ts'
 import { askToLook } from './gitea/link.ts'
 import { webhookName } from './gitea/remote.ts'
 import { findLink } from './place.ts'
 
 const MAX_DELIVERY_CHARS = 100
-
-const answer = (status: number, message: string): Response => Response.json({ message }, { status })
 
 export function isSigned(body: Buffer, signature: string | null, secret: string): boolean {
   if (!signature || !/^[0-9a-f]{64}$/i.test(signature)) return false

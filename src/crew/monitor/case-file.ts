@@ -9,11 +9,11 @@ import { type Deployment, recentDeployments, saveLogs } from '../deploy/deployme
 import { short, SUCCEEDED } from '../deploy/records.ts'
 import { fullId, recentCommits } from '../forge/code.ts'
 import { openPlace } from '../forge/place.ts'
-import type { JobContext } from '../jobs.ts'
+import { isExpected, type JobContext } from '../jobs.ts'
 import type { Mission } from '../missions/specialist.ts'
 import { digestLog } from './digest.ts'
 import { type IncidentRow, isBad, lineOf, monitorsOf } from './records.ts'
-import { isExpected, logFile } from './watches.ts'
+import { logFile } from './watches.ts'
 
 const SHOWN = { checks: 20, deployments: 6, commits: 15, listChars: 3000, diffChars: 12_000 }
 const NOT_LOCK_FILES = [':(exclude)*.lock', ':(exclude)*-lock.*', ':(exclude)*go.sum']

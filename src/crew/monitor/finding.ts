@@ -7,10 +7,9 @@ import { rollbackCommit } from '../deploy/proposals.ts'
 import { short } from '../deploy/records.ts'
 import { type Commit, findCommit, fullId } from '../forge/code.ts'
 import { knownBase, openPlace } from '../forge/place.ts'
-import type { JobContext } from '../jobs.ts'
+import { isExpected, type JobContext } from '../jobs.ts'
 import type { Case } from './case-file.ts'
 import { readLines } from './log-lines.ts'
-import { isExpected } from './watches.ts'
 
 export const NAME_CAUSE = 'name_cause'
 /** A model's count of lines is often a little off. The stored number is the true one. */

@@ -1,12 +1,12 @@
 import { now } from '../../store/store.ts'
 import { askTarget } from '../deploy/deployments.ts'
 import { short } from '../deploy/records.ts'
+import { isExpected } from '../jobs.ts'
 import { bringForward } from '../schedules.ts'
 import { ageOf, SECOND, timeBetween } from './durations.ts'
 import { change, RELAPSE_MS, remedyOf, type Scene, subjectOf, tell } from './outage.ts'
 import { hasPendingFix, withdrawProposals } from './proposals.ts'
 import { type IncidentRow, scheduleKey } from './records.ts'
-import { isExpected } from './watches.ts'
 
 const GOOD_CHECKS = 3
 const WHILE_RECOVERING_MS = 5 * SECOND

@@ -1,18 +1,16 @@
 // What a deploy target says of its service.
 import { mkdirSync } from 'node:fs'
 import { join } from 'node:path'
-import { errorMessage, VibeError } from '../../contracts/errors.ts'
+import { errorMessage } from '../../contracts/errors.ts'
 import { newId } from '../../store/store.ts'
 import { remove } from '../../system/files.ts'
 import type { Crew } from '../crew.ts'
 import { askTarget, recentDeployments, saveLogs } from '../deploy/deployments.ts'
 import { SUCCEEDED } from '../deploy/records.ts'
-import { Unreachable } from '../jobs.ts'
+import { isExpected } from '../jobs.ts'
 import { readBurst } from './bursts.ts'
 import { logsFolder } from './log-lines.ts'
 import { isBad, lastIncident, type Look, type MonitorRow } from './records.ts'
-
-export const isExpected = (error: unknown): boolean => error instanceof Unreachable || error instanceof VibeError
 
 export function logFile({ settings }: Crew, projectId: string, name: string): string {
   const folder = join(logsFolder(settings), projectId)

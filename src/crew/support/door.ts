@@ -1,11 +1,10 @@
 // What strangers reach: the form at `/public/support/PROJECT`, and the API at `/tickets` below it.
-import { timingSafeEqual } from 'node:crypto'
 import { z } from 'zod'
 import { Address, MAX_LINE_CHARS, MAX_MESSAGE_CHARS } from '../../contracts/crew/support.ts'
 import { NotFound } from '../../contracts/errors.ts'
 import { storable } from '../../store/store.ts'
 import type { Crew } from '../crew.ts'
-import type { PublicRequest } from '../public.ts'
+import { answer, matches, type PublicRequest } from '../public.ts'
 import { readSecrets } from '../secrets.ts'
 import { formPage, noticePage, TRAP } from './form.ts'
 import { takeMessage, TooMany } from './intake.ts'
@@ -24,8 +23,6 @@ const NewTicket = z.object({ email: Address, name: Line, subject: Line, message:
 const Addition = z.object({ token: z.string().regex(/^[\w-]{1,100}$/, 'This is no token.'), message: Text })
 
 const waitFor = ({ waitSeconds }: TooMany): Record<string, string> => ({ 'retry-after': `${waitSeconds}` })
-const refusal = (status: number, message: string, headers = {}): Response =>
-  Response.json({ message }, { status, headers })
 
 /** One home has a whole /64 of IPv6 addresses. */
 function networkOf(caller: string): string {
@@ -60,33 +57,32 @@ async function serveForm(crew: Crew, request: PublicRequest, title: string): Pro
 
 function hasKey(crew: Crew, { projectId, headers }: PublicRequest): boolean {
   const key = readSecrets(crew, projectId)[SECRETS.key]
-  const hash = (text: string): Buffer => Bun.CryptoHasher.hash('sha256', text)
   const given = /^Bearer (.+)$/i.exec(headers.get('authorization') ?? '')?.[1] ?? ''
-  return key !== undefined && timingSafeEqual(hash(given), hash(key))
+  return matches(given, key)
 }
 
 async function serveApi(crew: Crew, request: PublicRequest): Promise<Response> {
   const { projectId, method, headers, body } = request
-  if (method !== 'POST') return refusal(405, 'Send a POST.', { allow: 'POST' })
-  if (!hasKey(crew, request)) return refusal(401, 'The key is missing or wrong.', { 'www-authenticate': 'Bearer' })
+  if (method !== 'POST') return answer(405, 'Send a POST.', { allow: 'POST' })
+  if (!hasKey(crew, request)) return answer(401, 'The key is missing or wrong.', { 'www-authenticate': 'Bearer' })
   const json: unknown = await new Response(body.toString()).json().catch(() => undefined)
-  if (typeof json !== 'object' || !json) return refusal(400, 'The body must be a JSON object.')
+  if (typeof json !== 'object' || !json) return answer(400, 'The body must be a JSON object.')
   const { data, error } = ('token' in json ? Addition : NewTicket).safeParse(json)
-  if (!data) return refusal(400, error.issues.map(({ path, message }) => `${path.join('.')}: ${message}`).join(' '))
+  if (!data) return answer(400, error.issues.map(({ path, message }) => `${path.join('.')}: ${message}`).join(' '))
   const tickets = crew.store.db.selectFrom('tickets').select(['id as ticketId', 'email', 'name', 'subject'])
   const from =
     'token' in data
       ? await tickets.where((row) => row.and({ project_id: projectId, token: data.token })).executeTakeFirst()
       : data
-  if (!from) return refusal(404, 'No ticket has this token.')
+  if (!from) return answer(404, 'No ticket has this token.')
   const key = headers.get('idempotency-key') || crypto.randomUUID()
   try {
     const { ticket, earlier } = await takeMessage(crew, projectId, { ...from, channel: 'api', key, text: data.message })
     if (earlier !== undefined && (earlier !== data.message || ticket.email !== from.email))
-      return refusal(409, 'This idempotency key was used for another message.')
+      return answer(409, 'This idempotency key was used for another message.')
     return Response.json({ number: ticket.number, token: ticket.token }, { status: earlier === undefined ? 201 : 200 })
   } catch (error) {
-    if (error instanceof TooMany) return refusal(429, error.message, waitFor(error))
+    if (error instanceof TooMany) return answer(429, error.message, waitFor(error))
     throw error
   }
 }
@@ -103,8 +99,8 @@ export async function serveSupport(crew: Crew, request: PublicRequest): Promise<
     }
   } catch (error) {
     // The daemon's own messages can name its files.
-    if (!(error instanceof NotFound)) return (console.error(error), refusal(500, BROKEN))
+    if (!(error instanceof NotFound)) return (console.error(error), answer(500, BROKEN))
   }
   // A door that is closed looks like a project that does not exist.
-  return rest ? refusal(404, NOTHING) : noticePage('', 'Not found', NOTHING, { status: 404 })
+  return rest ? answer(404, NOTHING) : noticePage('', 'Not found', NOTHING, { status: 404 })
 }

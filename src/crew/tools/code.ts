@@ -3,11 +3,10 @@ import { permissionsFor } from '../../agent/levels.ts'
 import { type Tool, ToolError } from '../../agent/tool.ts'
 import { type WorkspaceOptions, workspaceTools } from '../../agent/tools/index.ts'
 import { shellTool } from '../../agent/tools/shell.ts'
-import { VibeError } from '../../contracts/errors.ts'
 import { findProject } from '../../desk/records.ts'
 import { Artifacts } from '../../store/artifacts.ts'
 import { findSandbox } from '../../system/sandbox.ts'
-import { Unreachable } from '../jobs.ts'
+import { isExpected } from '../jobs.ts'
 import { supportTools } from '../support/code.ts'
 import type { Offer, ToolScope } from './registry.ts'
 
@@ -20,7 +19,7 @@ function onCleanCopy({ crew, projectId, run, opened }: ToolScope, toolsIn: (plac
   let real: Tool[] | undefined
   async function open(): Promise<Tool[]> {
     const copy = await (await import('../forge/code.ts')).checkOut(crew, projectId).catch((error) => {
-      if (!(error instanceof VibeError || error instanceof Unreachable)) throw error
+      if (!isExpected(error)) throw error
       throw new ToolError(`The code cannot be read now. ${error.message}`)
     })
     return toolsIn({ root: opened.use(copy).path, artifacts, settings })

@@ -10,7 +10,7 @@ import type { Tables } from '../../store/tables.ts'
 import type { Crew } from '../crew.ts'
 import { masked } from '../missions/masking.ts'
 
-export const MAX_NOTES = 5000
+const MAX_NOTES = 5000
 const PAGE = 50
 const MAX_TERMS = 12
 const SEGMENTER = new Intl.Segmenter('en', { granularity: 'word' })
@@ -53,13 +53,7 @@ const toNote = ({ id, title, text, author, is_public, updated_at }: Row): Note =
 })
 
 /** Saving again under the same id changes nothing. */
-export async function saveNote(
-  tx: Db,
-  projectId: string,
-  author: Author,
-  fields: Fields,
-  id = newId(),
-): Promise<string> {
+async function saveNote(tx: Db, projectId: string, author: Author, fields: Fields, id = newId()): Promise<string> {
   const notes = tx.selectFrom('notes').where('project_id', '=', projectId)
   const { count } = await notes.select(({ fn }) => fn.countAll().as('count')).executeTakeFirstOrThrow()
   if (Number(count) >= MAX_NOTES)

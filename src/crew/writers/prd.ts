@@ -2,7 +2,7 @@
 import { VibeError } from '../../contracts/errors.ts'
 import { TaskFields } from '../../contracts/tasks.ts'
 
-export const MAX_TASKS = 50
+const MAX_TASKS = 50
 
 const HEADING = /^ {0,3}(#{1,6})[ \t]+(\S.*)$/s
 const FENCE = /^\s*(`{3,}|~{3,})(.*)$/s
@@ -10,7 +10,7 @@ const TASK = /^task(?: +#?(\d+))? *(?:[:.–—-] +|:|$)(.*)$/is
 const APP = /^app request:?$/i
 const DEPENDS = /^[ \t*_-]*depends on[*_]*:(.*)$/is
 
-export interface PlannedTask {
+interface PlannedTask {
   title: string
   description: string
   /** Indexes of earlier tasks. */

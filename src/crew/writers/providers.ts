@@ -2,6 +2,7 @@
 import { z } from 'zod'
 import type { SearchProvider, SearchResult } from '../../contracts/crew/writers.ts'
 import { VibeError } from '../../contracts/errors.ts'
+import { readStart } from '../body.ts'
 
 const MAX_REPLY_BYTES = 2_000_000
 const MAX_RESULTS = 20
@@ -60,16 +61,6 @@ function troubleOf(provider: SearchProvider, status: number, body: string): stri
   return status < 400 ? 'points to another address. Enter that one in the set-up.' : `answered ${status}.`
 }
 
-async function bodyOf(response: Response): Promise<string> {
-  const chunks: Uint8Array[] = []
-  let size = 0
-  for await (const chunk of response.body ?? []) {
-    if ((size += chunk.length) > MAX_REPLY_BYTES) break
-    chunks.push(chunk)
-  }
-  return Buffer.concat(chunks).toString()
-}
-
 /** No error quotes the service, whose words could hold the key. */
 export async function askProvider(
   { provider, url, key = '' }: { provider: SearchProvider; url: string; key?: string },
@@ -90,7 +81,7 @@ export async function askProvider(
       redirect: 'manual',
       signal,
     })
-    body = await bodyOf(response)
+    body = await readStart(response, MAX_REPLY_BYTES)
   } catch {
     if (signal.aborted && signal.reason?.name !== 'TimeoutError') throw signal.reason
     throw failure(signal.aborted ? 'did not answer in time.' : `could not be reached at ${target.host}.`)

@@ -2,7 +2,7 @@
 import { NotFound, VibeError } from '../../../contracts/errors.ts'
 import { sweepTask } from '../../../desk/review/sweep.ts'
 import { now } from '../../../store/store.ts'
-import { type Handler, Unreachable } from '../../jobs.ts'
+import { type Handler, isExpected } from '../../jobs.ts'
 import { announce } from '../../timeline.ts'
 import { findLink } from '../place.ts'
 import { unless } from './client.ts'
@@ -26,7 +26,7 @@ export const lookAtGitea: Handler<'forge.look'> = ({ crew, projectId, signal }, 
       if (problem !== link.problem) await changeLink({ crew, link }, { problem })
     } catch (error) {
       if (error instanceof NotFound) return forgetLink(crew, link)
-      if (signal.aborted || !(error instanceof VibeError || error instanceof Unreachable)) throw error
+      if (signal.aborted || !isExpected(error)) throw error
       // Said once, and not at every look. The next one makes up for this.
       if (error.message === link.problem) return
       await changeLink({ crew, link }, { problem: error.message })
