@@ -14,7 +14,7 @@ import { Commit, useNow } from './parts.tsx'
 export function IncidentCard({ incident }: { incident: Incident }): ReactNode {
   const { environment, title, status, startedAt, endedAt, cause, commit, missionId } = incident
   const [isShowingWork, setIsShowingWork] = useState(false)
-  const now = useNow()
+  const now = useNow(endedAt ? undefined : 1000)
   const lasted = span(Math.max(0, (endedAt ? Date.parse(endedAt) : now) - Date.parse(startedAt)))
   const isOpen = status === 'open'
   const Icon = isOpen ? Siren : CircleCheck

@@ -16,12 +16,12 @@ const PLACES: [RegExp, string][] = [
 ]
 
 /** The time, for what grows older without an event. */
-export function useNow(): number {
+export function useNow(everyMs = CLOCK_MS): number {
   const [now, tick] = useReducer(Date.now, undefined, Date.now)
   useEffect(() => {
-    const timer = setInterval(tick, CLOCK_MS)
+    const timer = setInterval(tick, everyMs)
     return () => clearInterval(timer)
-  }, [])
+  }, [everyMs])
   return now
 }
 

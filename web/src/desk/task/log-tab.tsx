@@ -56,7 +56,7 @@ export function LogTab({ task }: { task: Task }): ReactNode {
       </div>
       <LogView runId={run.id} isLive={isUnderWay(task) && run === atWork} />
       {!isClosed(task) && task.stage !== 'todo' && (
-        <div className="border-t border-line p-2.5">
+        <div className="border-t border-line p-2.5 lg:in-[body:has([data-ask])]:pr-108">
           <MessageBox
             draft={`message.${task.id}`}
             label="Message to the agent"
