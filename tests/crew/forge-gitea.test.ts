@@ -5,6 +5,7 @@ import { join } from 'node:path'
 import { markOf, TEXT_BRANCH } from '../../src/crew/forge/files.ts'
 import { forgeOf } from '../../src/crew/forge/forge.ts'
 import { Unreachable } from '../../src/crew/jobs.ts'
+import { MAX_IN_TODO } from '../../src/crew/forge/gitea/issues.ts'
 import { readSecrets } from '../../src/crew/secrets.ts'
 import { sweep } from '../../src/desk/review/sweep.ts'
 import { listFiles } from '../../src/system/files.ts'
@@ -110,7 +111,18 @@ describe.skipIf(noGitea)('with a real Gitea', () => {
     expect((await rig.tasks()).map(({ status }) => status)).toEqual(['todo'])
 
     await must(`PATCH /api/projects/${project}/crew`, { publicUrl: '' })
+    // With room in To do for one more, the rest wait until there is.
+    const { db } = crew.store
+    const row = await db.selectFrom('gitea_issues').selectAll().executeTakeFirst()
+    const crowd = Array.from({ length: MAX_IN_TODO - 2 }, (_, index) => ({ ...row, id: `${index}`, source: 'crowd' }))
+    await db.insertInto('gitea_issues').values(crowd).execute()
     await must(`POST ${route}`, { url, importsIssues: true })
+    await looked(rig)
+    expect([(await rig.tasks()).length, (await must(`GET /api/projects/${project}/chat`))[0].text]).toEqual([
+      2,
+      expect.stringContaining('More issues of founder/issues wait'),
+    ])
+    await db.deleteFrom('gitea_issues').where('source', '=', 'crowd').execute()
     await looked(rig)
     expect((await rig.tasks()).map(({ title }) => title[6]).join('')).toBe('51234')
 
