@@ -7,6 +7,8 @@ import { defineTool, type Tool, ToolError } from './tool.ts'
 const FrontMatter = z.object({
   name: z.string().regex(/^[\w-]{1,64}$/),
   description: z.string().trim().min(1).max(1024),
+  /** It is for an agent that can change files. */
+  edits: z.boolean().optional(),
 })
 
 export type Skill = z.infer<typeof FrontMatter> & { body: string }

@@ -1,8 +1,9 @@
 import { describeSkills, loadSkills, skillTool } from '../../agent/skills.ts'
 import type { Offer } from './registry.ts'
 
+/** The agents that have these only read. Coder gets its skills from Desk. */
 export const skillTools: Offer = ({ crew }) => {
-  const { skills } = loadSkills(crew.settings.home)
+  const skills = loadSkills(crew.settings.home).skills.filter(({ edits }) => !edits)
   const tool = skillTool(skills)
   return [{ ...tool, spec: { ...tool.spec, description: describeSkills(skills) } }]
 }
