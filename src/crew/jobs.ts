@@ -12,7 +12,7 @@ export interface Payloads {
   'mission.work': { missionId: string }
 
   /** Something that the monitors should look at now: a deploy has ended, or its platform reports trouble. */
-  'monitor.alerted': { trouble?: string }
+  'monitor.alerted': Record<string, never>
   'monitor.check': { monitorId: string }
   'monitor.report': Record<string, never>
 

@@ -1,5 +1,5 @@
 // Whatever Crew may not do by itself waits here. What a review says never changes: a new version is a new review.
-import type { Decision, Review } from '../contracts/crew/core.ts'
+import type { Decision, Review, ReviewKind } from '../contracts/crew/core.ts'
 import { NotFound, VibeError } from '../contracts/errors.ts'
 import type { Db } from '../store/database.ts'
 import { newId, now } from '../store/store.ts'
@@ -53,11 +53,33 @@ export async function withdrawReviews(tx: Db, projectId: string, keyStart: strin
         .execute()
 }
 
+/** For the chat. Most titles cannot go there, since an issue or a ticket may have supplied their words. */
+function subjectOf({ kind, title, commit_id }: ReviewRow): string {
+  const subjects: Record<ReviewKind, string> = {
+    code: `Coder's commit ${commit_id?.slice(0, 7)}`,
+    'pull-request': title,
+    deploy: title,
+    rollback: title,
+    fix: "Debugger's fix",
+    draft: "Marketing's draft",
+    prd: "Atlas's PRD",
+    reply: 'a reply to a customer',
+    faq: 'an FAQ entry',
+    bug: "Support's bug report",
+    unknown: 'a step whose result was unknown',
+  }
+  return subjects[kind]
+}
+
 export async function decideReview(crew: Crew, id: string, { approved, content, note }: Decision): Promise<void> {
   const review = await crew.store.db.selectFrom('reviews').selectAll().where('id', '=', id).executeTakeFirst()
   if (!review) throw new NotFound('There is no such review.')
   if (content !== undefined && review.content === null) throw new VibeError('usage', 'This has no text to edit.')
-  const { project_id: projectId, kind, commit_id: commit } = review
+  const { project_id: projectId, kind } = review
+  // A note for Support may quote its ticket.
+  const remark = note && review.author !== 'support' ? `\n\n${note}` : ''
+  const { masked } = await import('./missions/masking.ts')
+  const text = masked(crew, projectId, `${approved ? 'Approved' : 'Rejected'}: ${subjectOf(review)}.${remark}`)
   await crew.commit(projectId, async (tx) => {
     const { numUpdatedRows } = await tx
       .updateTable('reviews')
@@ -66,8 +88,7 @@ export async function decideReview(crew: Crew, id: string, { approved, content, 
       .executeTakeFirstOrThrow()
     if (numUpdatedRows === 0n)
       throw new VibeError('refused', 'This no longer waits: it was decided already, or has been replaced.')
-    const text = `${approved ? 'Approved' : 'Rejected'} a review (${kind}${commit ? `, ${commit.slice(0, 7)}` : ''}): ${review.title}`
-    await announce(tx, projectId, { key: `decided ${id}`, author: 'user', text })
+    await announce(tx, projectId, { key: `decided ${id}`, author: 'user', text, isChat: true })
     await crew.enqueue(tx, { kind: 'review.decided', projectId, payload: { reviewId: id }, key: id, lane: kind })
   })
 }

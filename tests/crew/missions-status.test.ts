@@ -61,8 +61,8 @@ test.each(['SQLite', 'PostgreSQL'])(
       'Tasks: 1 todo',
       'Reviews waiting: 2 reply',
       `Staging: ${commit.slice(0, 7)} live`,
-      'Production: not set up',
-      'production is up, uptime 100%',
+      'Production: no deploy target',
+      'production is up, uptime 100% over the ',
       'Incidents: none open',
       'of $10.00',
     ])

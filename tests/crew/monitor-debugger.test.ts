@@ -33,6 +33,7 @@ test.concurrent('a bad deploy is found, outlasts a wrong fix, and is rolled back
     () => [call('name_cause', { ...FINDING, commit: bad, logLines })],
     () => [call('name_cause', { ...FINDING, commit: bad, proposal: 'rollback' })],
     () => [call('name_cause', { ...FINDING, commit: bad, proposal: 'rollback', rollbackTo: good })],
+    () => [call('name_cause', { ...FINDING, commit: bad, proposal: 'rollback', rollbackTo: good })],
   ])
   using host = serviceHost()
   await using rig = await openCrew(model.env, SERVICE)
@@ -59,9 +60,13 @@ test.concurrent('a bad deploy is found, outlasts a wrong fix, and is rolled back
     `From ${good.slice(0, 7)}`,
     BAD_COMMIT.message,
     '+  return',
-    'at priceOf',
+    'at priceOf (src/prices.js:2:',
+    `${good.slice(0, 7)} was live, until replaced at`,
+    'up, last checked ',
   ])
     expect(prompt).toContain(part)
+  expect(prompt.match(/at priceOf/g)).toHaveLength(1)
+  expect(JSON.stringify(model.requests[0].tools)).not.toContain('write-tests')
   expect(prompt.match(/<\/log>/g)).toHaveLength(1)
   expect(model.requests[0].tools.map(({ name }) => name).join()).not.toMatch(/write|edit|shell|patch|deploy|dispatch/)
   expect(JSON.stringify(resultsIn(model.requests[1]))).toMatch(/Lines that match: [1-9].*Production is down/)
@@ -73,7 +78,11 @@ test.concurrent('a bad deploy is found, outlasts a wrong fix, and is rolled back
   await said(rig, /I propose rolling back/)
   expect(JSON.stringify(resultsIn(model.requests[4]))).toContain('holds the commit that you blame')
   expect(await pending(rig)).toEqual(['fix', 'rollback'])
+  await rig.must(`POST /api/reviews/${(await rig.review('rollback')).id}`, { approved: false, note: 'Is it safe?' })
   await rig.must(`POST /api/reviews/${(await rig.review('rollback')).id}`, { approved: true })
+  expect(JSON.stringify(model.requests[5].messages.at(-1))).toContain('I rejected your rollback. Is it safe?')
+  await said(rig, /^Approved: Roll production back/)
+  await said(rig, /^The rollback of production .* is live/)
   expect(await said(rig, /has recovered/)).toMatch(
     new RegExp(`lasted .* running \`${good.slice(0, 7)}\`.*fix still waits`),
   )

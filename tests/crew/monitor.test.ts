@@ -205,7 +205,7 @@ test.concurrent('schedules are spread out, keep one job each, and make up once f
   }
   expect((await texts(rig, 'timeline')).toSorted()).toEqual(
     [
-      /^Status report\. Production is up\. .* 100% uptime, with checks in about \d% /,
+      /^Status report\. Production is up\. .* 100% uptime, with only \d+s watched/,
       /^The health checks did not run/,
       /^The status report did not run/,
     ].map((pattern) => expect.stringMatching(pattern)),

@@ -224,7 +224,7 @@ test.skipIf(noNamespaces)(
     await see(/Resolved after/)
     expect((await host.get('/health')).status).toBe(200)
     await go('Timeline')
-    await see('Approved a review (code')
+    await see("Approved: Coder's commit")
     await inspect('crew-timeline')
 
     await go('Dashboard')

@@ -52,10 +52,11 @@ export const Incident = z.object({
 export type Incident = z.infer<typeof Incident>
 
 export const Health = z.object({
-  /** These three are production's: its worst monitor, and its last 24 hours. */
+  /** These four are production's: its worst monitor, and its last 24 hours. */
   condition: Condition,
   uptime: z.number().nullable(),
   latencyMs: z.number().nullable(),
+  watchedMs: z.number(),
   monitors: z.array(Monitor),
   /** What is asked of the deploy targets. */
   watches: z.array(Standing.extend({ kind: z.enum(['status', 'logs']), environment: Environment })),
@@ -76,7 +77,12 @@ const Figures = z.object({
 export type Figures = z.infer<typeof Figures>
 
 /** The points are evenly spaced, the oldest first. */
-export const Series = Figures.extend({ stepMs: z.number(), points: z.array(Figures.extend({ at: z.string() })) })
+export const Series = Figures.extend({
+  /** What the figures rest on: the time of the monitor that was checked for longest. */
+  watchedMs: z.number(),
+  stepMs: z.number(),
+  points: z.array(Figures.extend({ at: z.string() })),
+})
 export type Series = z.infer<typeof Series>
 
 export const MonitorSettings = z.object({

@@ -7,7 +7,7 @@ import type { Db } from '../../store/database.ts'
 import { latestDraft } from '../../store/drafts.ts'
 import { newId, now } from '../../store/store.ts'
 import type { Crew } from '../crew.ts'
-import { usageLimit } from '../missions/limits.ts'
+import { formatReset, usageLimit } from '../missions/limits.ts'
 import { masked } from '../missions/masking.ts'
 import { announce } from '../timeline.ts'
 
@@ -34,7 +34,7 @@ export async function receiveMessage(crew: Crew, projectId: string, message: Cha
 }
 
 export const untilReset = (until: Date): string =>
-  `The AI service's usage limit was reached. Your message is kept, and is answered after ${until.toLocaleString('en-GB', { dateStyle: 'medium', timeStyle: 'short' })}.`
+  `The AI service's usage limit was reached. Your message is kept, and is answered after ${formatReset(until)}.`
 
 async function whyHeld(crew: Crew, projectId: string): Promise<string | null> {
   if ((await readPreferences(crew.store)).isPaused)

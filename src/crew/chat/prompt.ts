@@ -3,6 +3,7 @@ import { clip } from '../../agent/clip.ts'
 import { joined } from '../../desk/roles/context.ts'
 import type { Tables } from '../../store/tables.ts'
 import type { Crew } from '../crew.ts'
+import { tallyReviews } from '../overview/status.ts'
 
 const RECENT_MOMENTS = 60
 const RECENT_CHARS = 24_000
@@ -65,7 +66,8 @@ export async function writePrompt(
       await recentLines(crew, projectId, Math.min(RECENT_CHARS, roomTokens)),
     ),
     section("Missions that wait for the user's answer:", asLines(await asking.limit(SHOWN_ROWS).execute())),
-    `It is ${new Date().toISOString().slice(0, 16)} UTC.`,
+    // A review can be withdrawn without a word in the chat.
+    `It is ${new Date().toISOString().slice(0, 16)} UTC. Reviews that wait now: ${await tallyReviews(crew, projectId)}.`,
     ...messages.map(({ text, channel }) => `A new message from the user (${channel}):\n${text}`),
   )
 }

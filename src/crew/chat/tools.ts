@@ -33,7 +33,7 @@ function acceptFix(scope: ToolScope, messages: Waiting[]): Tool {
       if (others.length > 0)
         throw new ToolError(`Several fixes wait. Name the one that the user means: ${JSON.stringify(pending)}`)
       await decideReview(crew, fix.id, { approved: true, note: '' })
-      return `Accepted: ${fix.title}`
+      return `Accepted: ${fix.title}\nCoder starts on it now, so do not dispatch it. Nothing is mended yet: Coder will offer a commit in the chat, which is merged, and deployed where there is a production target, once the user approves it in Reviews.`
     },
   })
 }

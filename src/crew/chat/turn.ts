@@ -102,7 +102,8 @@ export const takeTurn: Handler<'chat.turn'> = async (context) => {
     error instanceof VibeError ? error : Promise.reject(error),
   )
   if (engine instanceof VibeError) return answerFromCode(engine.message)
-  const outcome = (await findHold(crew, projectId, engine)) ?? (await think(context, project, engine, messages))
+  const outcome =
+    (await findHold(crew, projectId, engine, 'orchestrator')) ?? (await think(context, project, engine, messages))
   if (outcome.status === 'paused') {
     if (outcome.isOverBudget)
       return answerFromCode("Today's spending limit is reached. Raise it in Crew's settings, and write again.")

@@ -6,7 +6,7 @@ import { Later } from '../../store/queue.ts'
 import { forgeOf } from '../forge/forge.ts'
 import { type JobContext, Unreachable } from '../jobs.ts'
 import type { DecisionHandler, ReviewRow } from '../reviews.ts'
-import { type Charge, findCharge, lookAgain, nameOf, report, saveCharge } from './records.ts'
+import { type Charge, findCharge, lookAgain, nameOf, report, saveCharge, tellOfDelay } from './records.ts'
 import { recordMerge } from './release.ts'
 
 export const decideCode: DecisionHandler = async (context, review) => {
@@ -36,7 +36,9 @@ export const decideCode: DecisionHandler = async (context, review) => {
 
 async function merge(context: JobContext, charge: Charge, task: TaskRow, review: ReviewRow): Promise<string | void> {
   const forge = await forgeOf(context.crew, context.projectId, task.repository_id)
-  const merged = await forge.merge(context, task.id, review.commit_id!)
+  const merged = await forge
+    .merge(context, task.id, review.commit_id!)
+    .catch(tellOfDelay(context, task, review.id, 'is not merged yet'))
   if ('commit' in merged) return recordMerge(context, charge, task, merged.commit, review.id)
   await catchUp(context.crew.desk, task.id)
   return `It conflicts with ${forge.repository.baseBranch}. Coder is settling that, and will ask again.`

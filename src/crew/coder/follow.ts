@@ -1,6 +1,7 @@
 // Desk does Coder's work. This takes each of its tasks on from wherever it has come to rest.
 import type { Verdict } from '../../contracts/tasks.ts'
-import { resume } from '../../desk/flow/actions.ts'
+import { implement, resume } from '../../desk/flow/actions.ts'
+import { listInbox } from '../../desk/inbox.ts'
 import type { TaskRow } from '../../desk/records.ts'
 import { newId } from '../../store/store.ts'
 import { hasTarget, orderDeploy } from '../deploy/deployments.ts'
@@ -8,7 +9,7 @@ import { forgeOf } from '../forge/forge.ts'
 import type { Handler, JobContext } from '../jobs.ts'
 import { endMission, findMission } from '../missions/missions.ts'
 import { requestReview, withdrawReviews } from '../reviews.ts'
-import { type Charge, findCharge, nameOf, report, saveCharge, short } from './records.ts'
+import { type Charge, findCharge, nameOf, report, saveCharge, short, tellOfDelay } from './records.ts'
 import { recordMerge } from './release.ts'
 
 /** Nobody may be there, so what the judge misses goes back to the agent this often. */
@@ -41,11 +42,14 @@ export const followTask: Handler<'task.changed'> = async (context, { taskId }) =
         crew,
         tx,
         charge.mission_id,
-        'failed',
+        'stopped',
         task ? `${nameOf(task)} was closed without a merge.` : 'Its task was deleted.',
       )
     })
-  if (verdict) return offer(context, charge, task, verdict)
+  if (verdict)
+    return offer(context, charge, task, verdict).catch(
+      tellOfDelay(context, task, `offer ${verdict.commit}`, 'passed its checks, but cannot be offered yet'),
+    )
   if (task.status === 'done')
     return recordMerge(context, charge, task, await (await forgeOf(crew, projectId, task.repository_id)).baseTip())
   return seeTo(context, charge, task)
@@ -53,21 +57,29 @@ export const followTask: Handler<'task.changed'> = async (context, { taskId }) =
 
 async function seeTo({ crew, projectId }: JobContext, charge: Charge, task: TaskRow): Promise<void> {
   const { status, note, updated_at } = task
-  if (status === 'incomplete' && charge.retries < MAX_RETRIES) {
+  const mission = await findMission(crew.store.db, charge.mission_id)
+  // It has yet to start on the task, and looks again when it has.
+  if (mission.status === 'queued') return
+  const isWorking = mission.status === 'working'
+  // Not `stopped`, so that the task is still offered if the user finishes it on the Desk.
+  const giveUp = (state: string): Promise<void> =>
+    crew.commit(projectId, (tx) => endMission(crew, tx, mission.id, 'failed', `${nameOf(task)} ${state}`.trim()))
+  const ask = async (key: string, need: string): Promise<void> =>
+    void (await crew.commit(projectId, (tx) =>
+      report(tx, task, { key, tone: 'needs-you', text: `${nameOf(task)} ${need}` }),
+    ))
+  if (status === 'incomplete' && isWorking && charge.retries < MAX_RETRIES) {
     await saveCharge(crew.store.db, charge, { retries: charge.retries + 1 })
     await resume(crew.desk, task.id)
-  } else if (status === 'waiting' || status === 'spec-ready') {
-    const text =
-      status === 'waiting'
-        ? `${nameOf(task)} waits for your answer: ${note}`
-        : `${nameOf(task)} has a spec for you to approve.`
-    await crew.commit(projectId, (tx) =>
-      report(tx, task, { key: `${status} ${note || updated_at}`, tone: 'needs-you', text }),
-    )
-  } else if (status === 'incomplete' || status === 'failed' || status === 'stopped') {
-    const text = `${nameOf(task)} is ${status === 'stopped' ? 'stopped' : 'not finished'}. Its work is kept, and it can be resumed.\n\n${note}`
-    await crew.commit(projectId, (tx) => endMission(crew, tx, charge.mission_id, 'failed', text.trim()))
-  }
+  } else if (status === 'approved' && isWorking) await implement(crew.desk, task.id)
+  else if (status === 'waiting') {
+    const item = (await listInbox(crew.desk)).find(({ taskId }) => taskId === task.id)
+    if (item) await ask(item.id, `waits for your answer in Desk's inbox: ${note}`)
+  } else if (status === 'spec-ready') await ask(`spec ${updated_at}`, 'has a spec for you to approve.')
+  else if (status === 'todo') await giveUp('was moved back to To do.')
+  else if (status === 'stopped') await giveUp('is stopped. Its work is kept, and it can be resumed.')
+  else if (status === 'incomplete' || status === 'failed')
+    await giveUp(`is not finished. Its work is kept, and it can be resumed.\n\n${note}`)
 }
 
 /** All that Coder may do unasked: a branch, a pull request and staging. */

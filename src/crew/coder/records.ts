@@ -2,6 +2,7 @@ import type { TaskRow } from '../../desk/records.ts'
 import type { Db } from '../../store/database.ts'
 import type { Tables } from '../../store/tables.ts'
 import type { Crew } from '../crew.ts'
+import { type JobContext, Unreachable } from '../jobs.ts'
 import { announce, type News } from '../timeline.ts'
 
 export type Charge = Tables['crew_tasks']
@@ -17,7 +18,7 @@ export const openCharges = ({ store }: Crew, projectId: string): Promise<Charge[
     .orderBy('id')
     .execute()
 
-export async function saveCharge(tx: Db, { id }: Charge, changes: Partial<Charge>): Promise<void> {
+export async function saveCharge(tx: Db, { id }: Pick<Charge, 'id'>, changes: Partial<Charge>): Promise<void> {
   await tx.updateTable('crew_tasks').set(changes).where('id', '=', id).execute()
 }
 
@@ -35,6 +36,17 @@ export function report(tx: Db, task: TaskRow, { key, ...news }: Omit<News, 'auth
     ...news,
   })
 }
+
+/** For a `catch`: says once that the forge is down, and leaves the job to be tried again. */
+export const tellOfDelay =
+  ({ crew, projectId }: JobContext, task: TaskRow, key: string, state: string) =>
+  async (error: unknown): Promise<never> => {
+    if (error instanceof Unreachable) {
+      const text = `${nameOf(task)} ${state}. ${error.message} It is tried again.`
+      await crew.commit(projectId, (tx) => report(tx, task, { key: `delay ${key}`, tone: 'bad', text }))
+    }
+    throw error
+  }
 
 /** Has Coder look at the task again. */
 export function lookAgain(

@@ -5,6 +5,7 @@ import { Later } from '../../store/queue.ts'
 import type { Crew } from '../crew.ts'
 import { findDeployment, hasTarget, orderDeploy, recentDeployments } from '../deploy/deployments.ts'
 import { proposeDeploy } from '../deploy/proposals.ts'
+import { SHIP_KEY } from '../deploy/records.ts'
 import { knownBase, openPlace, type Place } from '../forge/place.ts'
 import type { Handler, JobContext } from '../jobs.ts'
 import { endMission } from '../missions/specialist.ts'
@@ -44,7 +45,7 @@ export async function recordMerge(
     const text = `${nameOf(task)} is merged into ${repository.baseBranch} as ${short(commit)}.${deploys ? ' It is on its way to production.' : ''}`
     await endMission(crew, tx, charge.mission_id, 'done', text)
     if (deploys)
-      await orderDeploy(crew, tx, { key: `ship ${task.id}`, projectId, environment: 'production', commit, reviewId })
+      await orderDeploy(crew, tx, { key: SHIP_KEY + task.id, projectId, environment: 'production', commit, reviewId })
     if (deploymentId) await crew.enqueue(tx, { kind: 'deploy.ended', projectId, payload: { deploymentId } })
     if (!hasProduction) await ship(crew, tx, charge, commit)
   })

@@ -6,9 +6,10 @@ import { currentSpec, findTask } from '../../desk/records.ts'
 import type { Db } from '../../store/database.ts'
 import { now } from '../../store/store.ts'
 import { forgeOf } from '../forge/forge.ts'
-import type { JobContext } from '../jobs.ts'
+import { type JobContext, Unreachable } from '../jobs.ts'
+import { changeMission, followUp } from '../missions/missions.ts'
 import type { Mission } from '../missions/specialist.ts'
-import { lookAgain } from './records.ts'
+import { lookAgain, saveCharge } from './records.ts'
 
 type CoderMission = Mission<{ taskId?: string; isUrgent?: boolean } | undefined>
 
@@ -16,20 +17,29 @@ type CoderMission = Mission<{ taskId?: string; isUrgent?: boolean } | undefined>
 export async function startCoder(context: JobContext, mission: CoderMission): Promise<void> {
   const { crew, projectId } = context
   const { desk, store } = crew
-  // So that the work starts from what the forge has now.
-  await (await forgeOf(crew, projectId)).baseTip()
+  // So that the work starts from what the forge has now or, while that is down, from what was last fetched.
+  await (await forgeOf(crew, projectId)).baseTip().catch((error) => {
+    if (!(error instanceof Unreachable)) throw error
+  })
   const taken = await store.db
     .selectFrom('crew_tasks')
-    .select('id')
+    .leftJoin('tasks', 'tasks.id', 'crew_tasks.id')
+    .select('tasks.id')
     .where('mission_id', '=', mission.id)
     .executeTakeFirst()
+  if (taken && !taken.id) throw new VibeError('refused', 'Its task was deleted. Ask for the work anew.')
   const task = await findTask(store, taken?.id ?? (await takeOn(context, mission)))
   if (!isUnderWay(task)) {
+    // A retry or a follow-up begins afresh, even on a task that was closed and has been opened again.
+    if (task.stage !== 'done') await saveCharge(store.db, task, { retries: 0, is_over: 0 })
     // A task in spec mode stays behind its gate.
     const needsSpec = task.mode === 'spec' && !(await currentSpec(store, task.id))?.approvedAt
     await (needsSpec ? investigate : implement)(desk, task.id)
   }
-  await store.commit(projectId, [], (tx) => lookAgain(crew, tx, task))
+  await crew.commit(projectId, async (tx) => {
+    await changeMission(tx, mission.id, ['queued'], { status: 'working', report: '' })
+    await lookAgain(crew, tx, task)
+  })
 }
 
 async function takeOn(
@@ -63,6 +73,8 @@ async function takeOn(
     throw new VibeError('refused', 'That is no open task of this project.')
   if (await rivals.where('crew_tasks.id', '=', task.id).where('missions.status', '=', 'working').executeTakeFirst())
     throw new VibeError('refused', `Coder has task #${task.number} already.`)
+  // The task has a description of its own, so the brief reaches its agent as a message. Finished work is only offered.
+  if (task.status !== 'review') await followUp(crew, missionId, 'brief', brief)
   await crew.commit(projectId, (tx) => record(tx, task.id))
   return task.id
 }

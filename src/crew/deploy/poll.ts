@@ -35,8 +35,7 @@ async function poll(context: JobContext, environment: Environment): Promise<void
     if (seen !== before && [seen, before].includes('down'))
       await crew.commit(projectId, async (tx) => {
         if (seen) await announce(tx, projectId, { key, author: 'monitor', tone: 'bad', text: trouble })
-        const payload = seen && environment === 'production' ? { trouble } : {}
-        await crew.enqueue(tx, { kind: 'monitor.alerted', projectId, payload, key })
+        await crew.enqueue(tx, { kind: 'monitor.alerted', projectId, payload: {}, key })
       })
   } catch (error) {
     // The next poll tries again.

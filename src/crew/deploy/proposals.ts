@@ -22,6 +22,8 @@ export interface DeployProposal extends DeployRequest {
   author: Author
   /** Markdown for the review. */
   reason: string
+  /** Whom a rejection's note goes to. */
+  missionId?: string
 }
 
 /** The named commit if it has been live, or else the last one that was live before this one and was not rolled back. */
@@ -59,7 +61,7 @@ export async function rollbackCommit(
 async function draft(
   crew: Crew,
   kind: Kind,
-  { key, projectId, environment, commit: named, author, reason }: DeployProposal,
+  { key, projectId, environment, commit: named, author, reason, missionId }: DeployProposal,
 ): Promise<Proposal & { commit: string }> {
   await requireTarget({ crew, projectId, environment, signal: crew.desk.closing })
   const wanted =
@@ -74,7 +76,15 @@ async function draft(
       ? `Approving deploys \`${short(commit)}\` to ${environment} again. The repository and the service's data stay as they are.`
       : `Approving deploys exactly \`${short(commit)}\` to ${environment}.`
   const [title, summary] = [titleOf(environment, commit, kind === 'rollback'), `${reason}\n\n${effect}`.trim()]
-  return { key: `${kind} ${environment} ${key}`, kind, author, title, summary, commit, data: { environment } }
+  return {
+    key: `${kind} ${environment} ${key}`,
+    kind,
+    author,
+    title,
+    summary,
+    commit,
+    data: { environment, missionId },
+  }
 }
 
 async function propose(crew: Crew, kind: Kind, wish: DeployProposal): Promise<ReviewRow> {
@@ -107,7 +117,7 @@ export async function orderAsUser(
     await withdrawReviews(tx, projectId, `${kind} ${environment} `)
     const { id: reviewId } = await requestReview(tx, projectId, proposal)
     await tx.updateTable('reviews').set({ status: 'approved', decided_at: now() }).where('id', '=', reviewId).execute()
-    await announce(tx, projectId, { key, author: 'user', text: `${title}.` })
+    await announce(tx, projectId, { key, author: 'user', text: `${title}.`, isChat: true })
     return orderDeploy(crew, tx, { key, projectId, environment, commit, reviewId, isRollback: kind === 'rollback' })
   })
   return findDeployment(crew, id)

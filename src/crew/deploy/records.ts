@@ -15,6 +15,9 @@ export const REMEMBERED = 200
 export const OPEN: Deployment['status'][] = ['queued', 'deploying']
 export const SUCCEEDED: Deployment['status'][] = ['live', 'unconfirmed']
 
+/** Starts the key of a deploy that takes Coder's merged work to production. */
+export const SHIP_KEY = 'ship '
+
 export const short = (commit: string): string => commit.slice(0, 7)
 /** One environment's jobs run one at a time. */
 export const laneOf = (environment: Environment): string => `deploy ${environment}`
@@ -84,13 +87,15 @@ export async function endDeployment(crew: Crew, tx: Db, row: DeploymentRow, endi
     .executeTakeFirstOrThrow()
   if (numUpdatedRows === 0n) return
   const isFailure = ending.status === 'failed'
+  // The chat shows the user's order, so it shows its end too. Coder reports on its own.
+  const isAwaited = row.review_id !== null && !row.key?.startsWith(SHIP_KEY)
   await announce(tx, projectId, {
     key: `deployment ${id}`,
     author: 'orchestrator',
     text: describe(row, ending),
     tone: isFailure ? 'bad' : ending.status === 'live' ? 'good' : 'plain',
     link: SUCCEEDED.includes(ending.status) ? row.url : null,
-    isChat: isFailure,
+    isChat: isFailure || isAwaited,
   })
   await crew.enqueue(tx, { kind: 'deploy.ended', projectId, payload: { deploymentId: id }, key: id })
   if (ending.status !== 'superseded')

@@ -35,6 +35,9 @@ export async function usageLimit({ store }: Crew, engine: Engine): Promise<Hold 
   return until > new Date() ? { ...pausedFor(), until } : undefined
 }
 
+export const formatReset = (until: Date): string =>
+  until.toLocaleString('en-GB', { dateStyle: 'medium', timeStyle: 'short' })
+
 async function spendingLimit(crew: Crew, projectId: string): Promise<Hold | undefined> {
   const { dailyCostUsd } = await GENERAL.read(crew, projectId)
   if ((await spentToday(crew, projectId)) < dailyCostUsd) return undefined
@@ -58,16 +61,28 @@ async function supportLimit(crew: Crew, projectId: string): Promise<Hold | undef
   return { status: 'paused', until: midnight(-1), message, isOverBudget: true }
 }
 
+/** Work that nobody waits on would otherwise stop without a word. A turn tells its own user. */
+async function tellOfLimit(crew: Crew, projectId: string, { until }: Paused, agent?: string): Promise<void> {
+  if (agent === 'orchestrator') return
+  const text = `The AI service's usage limit was reached. The specialists' work is kept, and goes on after ${formatReset(until)}.`
+  const news = { key: `usage limit ${until.toISOString()}`, author: 'orchestrator', text, isChat: true } as const
+  await crew.commit(projectId, (tx) => announce(tx, projectId, news))
+}
+
 /** Why no request may be made now, if so. */
-export const findHold = async (
+export async function findHold(
   crew: Crew,
   projectId: string,
   engine: Engine,
   agent?: string,
-): Promise<Hold | undefined> =>
-  (await spendingLimit(crew, projectId)) ??
-  (agent === 'support' ? await supportLimit(crew, projectId) : undefined) ??
-  usageLimit(crew, engine)
+): Promise<Hold | undefined> {
+  const hold =
+    (await spendingLimit(crew, projectId)) ??
+    (agent === 'support' ? await supportLimit(crew, projectId) : undefined) ??
+    (await usageLimit(crew, engine))
+  if (hold && !hold.isOverBudget) await tellOfLimit(crew, projectId, hold, agent)
+  return hold
+}
 
 async function noteLimit({ store }: Crew, engine: Engine, outcome: Outcome | Paused): Promise<Outcome | Paused> {
   if (outcome.status !== 'paused') return outcome
@@ -92,11 +107,13 @@ export async function workWithinLimits(
     if (hold) throw new Held(hold)
   }
   try {
-    return await noteLimit(
+    const outcome = await noteLimit(
       crew,
       engine,
       await engine.work({ ...work, beforeRequest, secrets: secretsOf(crew, projectId) }),
     )
+    if (outcome.status === 'paused') await tellOfLimit(crew, projectId, outcome, work.conversation)
+    return outcome
   } catch (error) {
     if (error instanceof Held) return error.hold
     throw error

@@ -12,7 +12,7 @@ import { openPlace } from '../forge/place.ts'
 import { isExpected, type JobContext } from '../jobs.ts'
 import type { Mission } from '../missions/specialist.ts'
 import { digestLog } from './digest.ts'
-import { type IncidentRow, isBad, lineOf, monitorsOf } from './records.ts'
+import { type IncidentRow, isBad, lineOf, type MonitorRow, monitorsOf } from './records.ts'
 import { logFile } from './watches.ts'
 
 const SHOWN = { checks: 20, deployments: 6, commits: 15, listChars: 3000, diffChars: 12_000 }
@@ -76,6 +76,24 @@ async function describeChange({ crew, projectId, signal }: JobContext, found: Ca
   ].join('\n')
 }
 
+/** A target and its logs are looked at seldom, so a good result may be from before the trouble. */
+function describeCheck(monitor: MonitorRow): string {
+  const { condition, since, checked_at } = monitor
+  const times = `${isBad(monitor) ? ` since ${since}` : ''}${checked_at ? `, last checked ${checked_at}` : ''}`
+  return `${condition}${times}: ${lineOf(monitor)}`
+}
+
+/** A deployment keeps the status that it ended with, though a later one has taken its place. */
+function describeDeployment(
+  { at, commit, status, isRollback, note }: Deployment,
+  index: number,
+  all: Deployment[],
+): string {
+  const next = all.slice(0, index).findLast((later) => SUCCEEDED.includes(later.status))
+  const standing = next && SUCCEEDED.includes(status) ? `was ${status}, until replaced at ${next.endedAt}` : status
+  return `${at} ${short(commit)} ${standing}${isRollback ? ' (a rollback)' : ''} ${clip(note, 300)}`.trimEnd()
+}
+
 export async function describeCase(context: JobContext, mission: DebugMission, found: Case): Promise<string> {
   const { crew, projectId } = context
   const { incident, environment, deployments } = found
@@ -84,14 +102,9 @@ export async function describeCase(context: JobContext, mission: DebugMission, f
     checks: monitors
       .toSorted((a, b) => Number(isBad(b)) - Number(isBad(a)))
       .slice(0, SHOWN.checks)
-      .map((each) => `${each.condition}${isBad(each) ? ` since ${each.since}` : ''}: ${lineOf(each)}`),
+      .map(describeCheck),
     earlier_finding: incident?.cause ? [incident.cause] : [],
-    deployments: deployments
-      .slice(0, SHOWN.deployments)
-      .map(
-        (each) =>
-          `${each.at} ${short(each.commit)} ${each.status}${each.isRollback ? ' (a rollback)' : ''} ${clip(each.note, 300)}`,
-      ),
+    deployments: deployments.slice(0, SHOWN.deployments).map(describeDeployment),
     base_branch_commits: (await recentCommits(crew, projectId, SHOWN.commits)).map(
       ({ id, at, subject }) => `${at} ${short(id)} ${subject}`,
     ),

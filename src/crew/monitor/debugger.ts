@@ -97,6 +97,7 @@ export const DEBUGGER: Specialist<DebugMission['input'], Finding> = {
           author: 'debugger',
           commit: rollbackTo,
           reason: grounds,
+          missionId: mission.id,
         })
       return Boolean(incident?.ended_at)
     })

@@ -46,7 +46,7 @@ export async function digestLog(file: string, signal: AbortSignal): Promise<stri
     ...choose(errors, SHOWN.errors).map(
       (kind) => `(${placeOf(kind)}) ${kind.last.lines[0]!.slice(0, SHOWN.lineChars)}`,
     ),
-    '\nIts last lines:',
+    '\nIts last lines, without stack frames:',
     ...tail.map((line) => line.slice(0, SHOWN.lineChars)),
   ]
     .join('\n')

@@ -33,10 +33,12 @@ export function formatDuration(ms: number): string {
   return parts.flatMap(([count, name]) => (count ? `${count}${name}` : [])).join(' ')
 }
 
-export function timeBetween(from: string, to: string): string {
-  const ms = Date.parse(to) - Date.parse(from)
+/** To the second, or from an hour on to the minute. */
+export function roughly(ms: number): string {
   const step = ms < HOUR ? SECOND : MINUTE
   return formatDuration(Math.max(1, Math.round(ms / step)) * step)
 }
+
+export const timeBetween = (from: string, to: string): string => roughly(Date.parse(to) - Date.parse(from))
 
 export const ageOf = (time: string): number => Date.now() - Date.parse(time)

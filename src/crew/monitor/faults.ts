@@ -77,7 +77,7 @@ class Trace {
   }
 }
 
-/** Gives the number of lines, and the last of them. A trace's own error line is not found a second time. */
+/** Gives the number of lines, and the last of those that are no frames. A trace's own error line is not found a second time. */
 export async function findFaults(
   file: string,
   signal: AbortSignal,
@@ -102,8 +102,8 @@ export async function findFaults(
   }
   const count = await readLines(file, signal, (whole, number) => {
     const line = whole.slice(0, MAX_CHARS)
-    if (tailLength > 0 && tail.push(line) > tailLength) tail.shift()
     const [style, frame] = frameOf(line) ?? []
+    if (!style && tailLength > 0 && tail.push(line) > tailLength) tail.shift()
     if (style) {
       if (trace?.style !== style) {
         close()

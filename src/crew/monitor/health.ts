@@ -63,12 +63,13 @@ export async function readHealth({ store }: Crew, projectId: string): Promise<He
   await findProject(store, projectId)
   const { db } = store
   const all = await monitorsOf(db, projectId)
-  const { uptime, latencyMs } = await seriesOf(db, inProduction(all), 'day')
+  const { uptime, latencyMs, watchedMs } = await seriesOf(db, inProduction(all), 'day')
   const open = db.selectFrom('incidents').selectAll().where('project_id', '=', projectId).where('ended_at', 'is', null)
   return {
     condition: conditionOf(all),
     uptime,
     latencyMs,
+    watchedMs,
     monitors: await Promise.all(all.filter(({ kind }) => kind === 'http').map((row) => toMonitor(db, row))),
     watches: all.flatMap((row) =>
       row.kind === 'http' ? [] : { kind: row.kind, environment: row.environment, ...standingOf(row) },

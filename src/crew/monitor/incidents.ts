@@ -1,6 +1,7 @@
 // One incident for one outage of an environment, whichever monitors see it.
 import type { Environment } from '../../contracts/crew/core.ts'
 import type { Crew } from '../crew.ts'
+import { hasModel } from '../model.ts'
 import { isBad, lastIncident, monitorsOf } from './records.ts'
 
 export const inEnvironment = <T>(
@@ -22,7 +23,16 @@ export function judge(crew: Crew, projectId: string, environment: Environment, s
     const deployment = (await recentDeployments(crew, projectId, environment)).find(({ status }) =>
       ['deploying', 'live', 'unconfirmed'].includes(status),
     )
-    const scene = { crew, projectId, environment, signal, monitors, failing, deployment }
+    const scene = {
+      crew,
+      projectId,
+      environment,
+      signal,
+      monitors,
+      failing,
+      deployment,
+      hasModel: await hasModel(crew, projectId),
+    }
     if (!isOpen) await outage.begin(scene, incident)
     else if (failing.length > 0) await outage.goOn(scene, incident)
     else await (await import('./recovery.ts')).recover(scene, incident)

@@ -1,5 +1,4 @@
 import type { Environment } from '../../contracts/crew/core.ts'
-import { chosenProvider } from '../../models/connect.ts'
 import type { Db } from '../../store/database.ts'
 import { newId, now } from '../../store/store.ts'
 import type { Crew } from '../crew.ts'
@@ -19,6 +18,8 @@ const RESTART_MS = MINUTE
 const START_UP_MS = 30 * SECOND
 /** And daily from then on. */
 const REMINDERS_MS = [15 * MINUTE, HOUR, 4 * HOUR]
+/** A deploy this recent is the likeliest cause. */
+const SUSPECT_MS = HOUR
 const LISTED = 5
 
 export interface Scene {
@@ -26,6 +27,7 @@ export interface Scene {
   projectId: string
   environment: Environment
   signal: AbortSignal
+  hasModel: boolean
   monitors: MonitorRow[]
   failing: MonitorRow[]
   /** The latest that has changed what runs, or is doing so. */
@@ -63,19 +65,18 @@ function listOf({ failing }: Scene): string {
   return [...failing.slice(0, LISTED).map(lineOf), ...more].map((line) => `- ${line}`).join('\n')
 }
 
-function hasModel({ settings }: Crew): boolean {
-  try {
-    return chosenProvider(settings) !== undefined
-  } catch {
-    // A broken connection must not silence an alert.
-    return false
-  }
+function withoutDebugger({ deployment, environment }: Scene): string {
+  const hint =
+    deployment?.endedAt && !deployment.isRollback && ageOf(deployment.endedAt) < SUSPECT_MS
+      ? ` \`${short(deployment.commit)}\` was deployed ${timeBetween(deployment.endedAt, now())} ago; \`vibebox rollback PROJECT${environment === 'staging' ? ' --staging' : ''}\` takes it back.`
+      : ''
+  return `No model is connected, so Debugger cannot look for the cause.${hint}`
 }
 
 /** Gives a sentence for the chat. */
 async function escalate(tx: Db, scene: Scene, incident: IncidentRow, key: string, brief: string): Promise<string> {
   const { crew, projectId, environment } = scene
-  if (!hasModel(crew)) return 'No model is connected, so Debugger cannot look for the cause.'
+  if (!scene.hasModel) return withoutDebugger(scene)
   const title = `Find out why ${environment} is ${stateOf(scene)}`
   const order = { key: `incident ${incident.id} ${key}`, projectId, title, brief, input: { incidentId: incident.id } }
   await change(tx, incident, { mission_id: await dispatch(crew, tx, { ...order, specialist: 'debugger' }) })
@@ -125,7 +126,7 @@ export async function goOn(scene: Scene, incident: IncidentRow): Promise<void> {
       const next = await escalate(tx, scene, incident, remedy.id, said)
       await tell(tx, incident, { key: remedy.id, tone: 'bad', text: `${said}\n\n${next}` })
     })
-  else if (!incident.mission_id && hasModel(crew))
+  else if (!incident.mission_id && scene.hasModel)
     await crew.commit(projectId, (tx) => escalate(tx, scene, incident, 'began', alarmOf(scene)))
   else if (reminders > incident.reminders)
     await crew.commit(projectId, async (tx) => {

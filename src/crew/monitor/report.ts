@@ -6,7 +6,7 @@ import { recentDeployments } from '../deploy/deployments.ts'
 import { short, SUCCEEDED } from '../deploy/records.ts'
 import type { Handler } from '../jobs.ts'
 import { announce } from '../timeline.ts'
-import { timeBetween } from './durations.ts'
+import { ageOf, roughly, timeBetween } from './durations.ts'
 import { conditionOf, listIncidents, readSeries, standingOf } from './health.ts'
 import { isBad, monitorsOf, nameOf, productPath } from './records.ts'
 
@@ -25,16 +25,16 @@ function incidentLine({ environment, title, startedAt, endedAt, commit }: Incide
 
 /** Markdown that holds nothing which the service or a model said. */
 export async function describeHealth(crew: Crew, projectId: string, range: Range = 'day'): Promise<string> {
-  const { uptime, latencyMs, maxLatencyMs, points } = await readSeries(crew, projectId, range)
+  const { uptime, latencyMs, maxLatencyMs, watchedMs, points } = await readSeries(crew, projectId, range)
   const monitors = await monitorsOf(crew.store.db, projectId)
   if (monitors.length === 0) return 'Nothing is monitored, so there are no figures on uptime or latency.'
   const from = points[0]!.at
   const incidents = (await listIncidents(crew, projectId)).filter(({ endedAt }) => !endedAt || endedAt > from)
-  const watched = points.filter((point) => point.uptime !== null).length / points.length
+  const hasGaps = watchedMs < 0.95 * ageOf(from)
   const condition = conditionOf(monitors)
   const figures = [
     uptime === null ? 'no check of an address in production' : `${percent(uptime)} uptime`,
-    ...(uptime !== null && watched < 0.95 ? [`with checks in about ${Math.ceil(watched * 100)}% of that time`] : []),
+    ...(uptime !== null && hasGaps ? [`with only ${roughly(watchedMs)} watched`] : []),
     ...(latencyMs === null ? [] : [`${latencyMs} ms on average and ${maxLatencyMs} ms at worst`]),
     counted(incidents.length, 'incident'),
   ]

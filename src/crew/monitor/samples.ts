@@ -85,12 +85,14 @@ export async function seriesOf(db: Db, monitorIds: string[], range: Range, at = 
   const sums = new Map(starts.map((start) => [start, NONE]))
   const rows = await db
     .selectFrom('samples')
-    .select(['start_at', 'up_ms', 'down_ms', 'latency_sum', 'latency_max'])
+    .select(['monitor_id', 'start_at', 'up_ms', 'down_ms', 'latency_sum', 'latency_max'])
     .where('monitor_id', 'in', ['', ...monitorIds])
     .where('step_ms', '=', stepMs)
     .where((row) => row.between('start_at', starts[0]!, starts.at(-1)!))
     .execute()
   for (const row of rows) sums.set(row.start_at, plus(sums.get(row.start_at)!, row))
+  const watched = Map.groupBy(rows, ({ monitor_id }) => monitor_id).values()
+  const watchedMs = Math.max(0, ...watched.map((own) => own.reduce((ms, row) => ms + row.up_ms + row.down_ms, 0)))
   const each = [...sums].map(([start, sum]) => ({ at: start, ...figuresOf(sum) }))
-  return { ...figuresOf([...sums.values()].reduce(plus)), stepMs, points: each }
+  return { ...figuresOf([...sums.values()].reduce(plus)), watchedMs, stepMs, points: each }
 }

@@ -3,8 +3,8 @@ import { type Counts, type CrewCard, type Health, OPEN_MISSION, type Overview } 
 import type { Condition } from '../../contracts/crew/monitor.ts'
 import { readPreferences } from '../../desk/preferences.ts'
 import { findProject } from '../../desk/records.ts'
-import { chosenProvider } from '../../models/connect.ts'
 import type { Crew } from '../crew.ts'
+import { hasModel } from '../model.ts'
 import { conditionOf } from '../monitor/health.ts'
 import { isBad, type MonitorRow } from '../monitor/records.ts'
 import { readSpend } from './spend.ts'
@@ -68,7 +68,7 @@ export async function readOverview(crew: Crew, projectId: string): Promise<Overv
   return {
     ...(await listCards(crew, projectId))[0]!,
     isPaused: (await readPreferences(crew.store)).isPaused,
-    hasModel: chosenProvider(crew.settings) !== undefined,
+    hasModel: await hasModel(crew, projectId),
     spend: await readSpend(crew, projectId),
   }
 }

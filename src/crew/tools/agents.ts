@@ -46,7 +46,13 @@ export const agentTools: Offer = ({ crew, projectId }) => {
           .max(60_000)
           .describe('All that it needs to know: it does not see this conversation'),
         after: MissionId.optional().describe('A mission that must be done first. This one is given its report'),
-        task: z.int().positive().optional().describe('For Coder: the number of a task on the board to take on'),
+        task: z
+          .int()
+          .positive()
+          .optional()
+          .describe(
+            'For Coder: the number of a task on the board to take on. One that is in review is offered as it is: change it with follow_up',
+          ),
       }),
       async run({ task, ...order }, { callId: key }) {
         if (order.after) await own(order.after)

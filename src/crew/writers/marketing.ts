@@ -1,13 +1,13 @@
 import { clip } from '../../agent/clip.ts'
 import type { DraftKind } from '../../contracts/crew/writers.ts'
 import { joined } from '../../desk/roles/context.ts'
-import { chosenProvider } from '../../models/connect.ts'
 import { now, storable } from '../../store/store.ts'
 import { openPlace } from '../forge/place.ts'
 import type { Handler } from '../jobs.ts'
 import { masked } from '../missions/masking.ts'
 import { dispatch } from '../missions/missions.ts'
 import type { Specialist } from '../missions/specialist.ts'
+import { hasModel } from '../model.ts'
 import { requestReview, withdrawReviews } from '../reviews.ts'
 import { copyTools, type HandedIn } from './copy.ts'
 import { readMarketing } from './marketing-settings.ts'
@@ -73,7 +73,7 @@ export const marketing: Specialist<unknown, HandedIn> = {
 
 export const announceFeature: Handler<'feature.shipped'> = async ({ crew, projectId }, { taskId }) => {
   const task = await crew.store.db.selectFrom('tasks').selectAll().where('id', '=', taskId).executeTakeFirst()
-  if (!task || task.priority === 'urgent' || !chosenProvider(crew.settings)) return
+  if (!task || task.priority === 'urgent' || !(await hasModel(crew, projectId))) return
   if (!(await readMarketing(crew, projectId)).announces) return
   const brief = joined(
     'This task has shipped. If customers would notice it, draft release notes, and for a feature that they would be glad of an announcement too. Change the landing copy only if it is now out of date. If they would not notice it, hand in nothing.',
