@@ -4,6 +4,7 @@ import { describeStatus } from '../../src/crew/overview/status.ts'
 import { openCrew } from '../support/crew.ts'
 import { until } from '../support/daemon.ts'
 import { implementation, investigation } from '../support/desk-turns.ts'
+import { git } from '../support/repository.ts'
 import { call, castModel, scriptedModel } from '../support/scripted-model.ts'
 
 async function openCoder(env) {
@@ -63,4 +64,19 @@ test.concurrent('the chat says whenever Coder cannot go on: each question, a usa
   await must(`DELETE /api/tasks/${taskId}`)
   await must(`POST /api/missions/${mission}/retry`, {})
   await rig.hears(/failed. Its task was deleted/)
+})
+
+test.concurrent('a merge that would take a rejected commit to production is asked about on its own', async () => {
+  using model = scriptedModel(implementation())
+  await using rig = await openCoder(model.env)
+  const { must, at, folder } = rig
+  await must(`POST ${at}/targets/production`, { target: { kind: 'commands', deployCommand: 'true' } })
+  await rig.idle()
+  git(folder, 'commit', '--allow-empty', '-m', 'Not yet')
+  await must(`POST ${at}/forges/look`)
+  await must(`POST /api/reviews/${(await rig.review('deploy')).id}`, { approved: false })
+  await rig.send()
+  await must(`POST /api/reviews/${(await rig.review('code')).id}`, { approved: true })
+  expect((await rig.review('deploy')).commit).toBe(git(folder, 'rev-parse', 'main'))
+  expect([git(folder, 'log', '-1', '--format=%s'), await must(`GET ${at}/deployments`)]).toEqual(['Sums', []])
 })

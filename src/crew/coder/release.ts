@@ -5,7 +5,7 @@ import { Later } from '../../store/queue.ts'
 import type { Crew } from '../crew.ts'
 import { findDeployment, hasTarget, orderDeploy, recentDeployments } from '../deploy/deployments.ts'
 import { proposeDeploy } from '../deploy/proposals.ts'
-import { SHIP_KEY } from '../deploy/records.ts'
+import { listRows, SHIP_KEY, SUCCEEDED } from '../deploy/records.ts'
 import { knownBase, openPlace, type Place } from '../forge/place.ts'
 import type { Handler, JobContext } from '../jobs.ts'
 import { endMission } from '../missions/specialist.ts'
@@ -27,6 +27,19 @@ async function laterDeploy({ crew, projectId, repo }: Place, commit: string): Pr
   return last && last.commit !== commit && (await repo.git.contains(last.commit, commit)) ? last.id : undefined
 }
 
+/** Whether deploying this would take along a commit that the user has turned down for production. */
+async function holdsRejected({ crew, projectId, repo }: Place, commit: string): Promise<boolean> {
+  const [live] = await listRows(crew.store.db, projectId, { environment: 'production', statuses: SUCCEEDED, limit: 1 })
+  const reviews = crew.store.db.selectFrom('reviews').select(['commit_id', 'data'])
+  const rejected = reviews.where((row) => row.and({ project_id: projectId, kind: 'deploy', status: 'rejected' }))
+  for (const { commit_id: id, data } of await rejected.execute()) {
+    if (JSON.parse(data).environment !== 'production' || (live && (await repo.git.contains(live.commit_id, id!))))
+      continue
+    if (await repo.git.contains(commit, id!)) return true
+  }
+  return false
+}
+
 /** With no approved review, it was merged elsewhere, and production is asked about as for anyone's commit. */
 export async function recordMerge(
   { crew, projectId }: JobContext,
@@ -39,7 +52,7 @@ export async function recordMerge(
   const { isProduct, repository } = place
   const hasProduction = isProduct && (await hasTarget(crew, projectId, 'production'))
   const deploymentId = hasProduction && (await laterDeploy(place, commit))
-  const deploys = hasProduction && !deploymentId && reviewId !== undefined
+  const deploys = hasProduction && !deploymentId && reviewId !== undefined && !(await holdsRejected(place, commit))
   await crew.commit(projectId, async (tx) => {
     await saveCharge(tx, charge, { merged_commit: commit })
     const text = `${nameOf(task)} is merged into ${repository.baseBranch} as ${short(commit)}.${deploys ? ' It is on its way to production.' : ''}`
