@@ -7,6 +7,7 @@ import { Desk } from '../../src/desk/desk.ts'
 import { changePreferences } from '../../src/desk/preferences.ts'
 import { openStore } from '../../src/store/store.ts'
 import { readSettings } from '../../src/system/settings.ts'
+import { until } from '../support/daemon.ts'
 import { openDesk } from '../support/desk.ts'
 import { approvedSpec, daysAgo, exportOf } from '../support/desk-export.ts'
 import { startPostgres } from '../support/postgres.ts'
@@ -231,6 +232,8 @@ describe.each([
     expect(JSON.parse(json).projects.at(-1).tasks[0]).toMatchObject({ ...full, status: 'approved' })
 
     await desk.must(`DELETE /api/projects/${id}`)
+    // Crew's part goes just afterwards, and its note of the removal last.
+    await until(async () => (await rowCounts()).crew_settings === before.crew_settings)
     expect(await rowCounts()).toEqual(before)
     const forged = json
       .replaceAll('"checks":', '"isTrusted":true,"checks":')
