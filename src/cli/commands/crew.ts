@@ -100,7 +100,10 @@ function declareDeploys(): void {
 }
 
 export function declareCrew(): void {
-  command('chat <project> <message>', "write to a project's orchestrator, and wait for its reply")
+  command(
+    'chat <project> [message]',
+    "write to a project's orchestrator and wait for its reply, or print the conversation",
+  )
     .option('--key <key>', 'a message sent again under the same key is taken once')
     .action(does('chat', 'chat'))
   declareReviews()

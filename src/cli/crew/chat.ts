@@ -4,9 +4,23 @@ import { findProject } from '../desk/find.ts'
 const POLL_MS = 100
 const EXIT_CODES = { answered: 0, failed: 1, held: 2 } as const
 
-export async function chat(api: Api, project: string, text: string, { key }: { key?: string }): Promise<Reply> {
-  const body = { text, key, channel: 'cli' } as const
-  const { id } = await api('POST /api/projects/:id/chat', { ...ofId((await findProject(api, project)).id), body })
+async function printChat(api: Api, projectId: string): Promise<Reply> {
+  const messages = (await api('GET /api/projects/:id/chat', { ...ofId(projectId), query: {} })).toReversed()
+  const shown = messages.map(
+    ({ at, author, text }) => `${author}, ${new Date(at).toLocaleString()}:\n${text.replace(/^/gm, '  ')}`,
+  )
+  return { json: { messages }, text: shown.join('\n\n') || 'Nothing has been said yet.' }
+}
+
+export async function chat(
+  api: Api,
+  project: string,
+  text: string | undefined,
+  { key }: { key?: string },
+): Promise<Reply> {
+  const { id: projectId } = await findProject(api, project)
+  if (text === undefined) return printChat(api, projectId)
+  const { id } = await api('POST /api/projects/:id/chat', { ...ofId(projectId), body: { text, key, channel: 'cli' } })
   for (;;) {
     const { status, reply } = await api('GET /api/chat/:id', ofId(id))
     if (status !== 'waiting') return { json: { id, status, reply }, text: reply!, exitCode: EXIT_CODES[status] }

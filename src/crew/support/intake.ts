@@ -1,11 +1,9 @@
 // The one way by which a stranger's message is stored, whichever door it came through.
 import { type Channel, MAX_LINE_CHARS } from '../../contracts/crew/support.ts'
-import { VibeError } from '../../contracts/errors.ts'
-import { findProject } from '../../desk/records.ts'
-import { chosenProvider } from '../../models/connect.ts'
 import type { Db } from '../../store/database.ts'
 import { newId, now, storable } from '../../store/store.ts'
 import type { Crew } from '../crew.ts'
+import { hasModel } from '../model.ts'
 import { announce } from '../timeline.ts'
 import {
   changeTickets,
@@ -107,16 +105,6 @@ async function threadFor(tx: Db, ticketId?: string): Promise<TicketRow | undefin
   if (!ticketId) return undefined
   const messages = await tx.selectFrom('ticket_messages').select('id').where('ticket_id', '=', ticketId).execute()
   return messages.length > 0 && messages.length < MAX_THREAD ? findTicket(tx, ticketId) : undefined
-}
-
-async function hasModel({ store, settings }: Crew, projectId: string): Promise<boolean> {
-  try {
-    return (await findProject(store, projectId)).engine === 'claude-code' || chosenProvider(settings) !== undefined
-  } catch (error) {
-    // A model that is wrongly set up must not keep a ticket out. Its mission reports that.
-    if (error instanceof VibeError) return true
-    throw error
-  }
 }
 
 /** Once this resolves, the message is stored. `earlier` is the text of one that had its key already. */
