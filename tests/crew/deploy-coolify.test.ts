@@ -29,7 +29,7 @@ async function connect(rig, coolify, more = {}) {
 
 test.concurrent("set-up names what a token lacks, suggests applications, and leaves another's webhook alone", async () => {
   await using rig = await openCrew()
-  const git_repository = `git@git.example.com:ann/${basename(rig.folder)}.git`
+  const git_repository = `git@git.example.com:founder/${basename(rig.folder)}.git`
   await using coolify = fakeCoolify([
     { uuid: 'blog' },
     { uuid: 'trial', name: 'Shop (staging)', git_repository },

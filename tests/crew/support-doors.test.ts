@@ -7,7 +7,7 @@ import { openCrew } from '../support/crew.ts'
 import { imapServer, letter, LOGIN, smtpServer } from '../support/mail.ts'
 import { openSupport } from '../support/tickets.ts'
 
-const ADA = { email: 'Ada@example.com', name: 'Ada', subject: 'Sums', message: 'How do I add?' }
+const BUYER = { email: 'Buyer@example.com', name: 'Buyer', subject: 'Sums', message: 'How do I add?' }
 
 async function submit({ door }, fields, caller = '192.0.2.1') {
   const init = { method: 'POST', body: new URLSearchParams(fields), headers: { 'x-forwarded-for': caller } }
@@ -49,45 +49,47 @@ test('the form takes a message once, keeps what was typed when it refuses, and n
   const { name } = await rig.must(`GET ${rig.own}`)
   for (const hidden of [name, rig.project, 'VibeBox', '<script']) expect(html).not.toContain(hidden)
 
-  const bad = await submit(rig, { ...ADA, email: 'a@b.example\r\nBcc: c@d.example', message: '</textarea><b>' })
+  const bad = await submit(rig, { ...BUYER, email: 'a@b.example\r\nBcc: c@d.example', message: '</textarea><b>' })
   expect([bad.status, bad.html.includes('&lt;/textarea&gt;&lt;b&gt;</textarea>')]).toEqual([400, true])
   expect(bad.html).toContain('Enter an email address')
-  expect((await submit(rig, { ...ADA, message: 'x'.repeat(20_001) })).html).toContain('at most 20,000')
-  const trapped = await submit(rig, { ...ADA, topic_link: 'buy' })
+  expect((await submit(rig, { ...BUYER, message: 'x'.repeat(20_001) })).html).toContain('at most 20,000')
+  const trapped = await submit(rig, { ...BUYER, topic_link: 'buy' })
   expect(await rig.tickets()).toEqual([])
-  const twice = await Promise.all([1, 2].map(() => submit(rig, { ...ADA, mark: 'one page' })))
+  const twice = await Promise.all([1, 2].map(() => submit(rig, { ...BUYER, mark: 'one page' })))
   expect(twice.map(({ html }) => html)).toEqual([trapped.html, trapped.html])
   await rig.idle()
-  expect(await rig.tickets()).toMatchObject([{ number: 1, email: 'ada@example.com', channel: 'form', status: 'open' }])
-  expect(await rig.ticket(1)).toMatchObject({ isDrafting: false, note: '', messages: [{ text: ADA.message }] })
+  expect(await rig.tickets()).toMatchObject([
+    { number: 1, email: 'buyer@example.com', channel: 'form', status: 'open' },
+  ])
+  expect(await rig.ticket(1)).toMatchObject({ isDrafting: false, note: '', messages: [{ text: BUYER.message }] })
   expect(await describeStatus(rig.crew, rig.project)).toContain('- Open tickets: 1')
   expect([await rig.lines(), await rig.lines('chat')]).toEqual([['Ticket 1 came by the form.'], []])
 
   for (let count = 0; count < PER_HOUR.caller; count++)
-    expect((await submit(rig, { ...ADA, mark: count }, `2001:db8::${count}`)).status).toBe(200)
-  const crowded = await submit(rig, { ...ADA, message: 'Keep me' }, '2001:db8:0:0:1::1')
+    expect((await submit(rig, { ...BUYER, mark: count }, `2001:db8::${count}`)).status).toBe(200)
+  const crowded = await submit(rig, { ...BUYER, message: 'Keep me' }, '2001:db8:0:0:1::1')
   expect([crowded.status, Number(crowded.headers.get('retry-after')) > 0]).toEqual([429, true])
   expect(crowded.html).toMatch(/from your network address.*Keep me/s)
-  expect((await submit(rig, ADA, '2001:db8:0:1::1')).status).toBe(200)
+  expect((await submit(rig, BUYER, '2001:db8:0:1::1')).status).toBe(200)
 })
 
 test('the API wants its key, threads by token, and limits a sender and the project', async () => {
   await using rig = await openSupport()
-  expect((await rig.post(ADA, { authorization: 'Bearer wrong' })).status).toBe(401)
+  expect((await rig.post(BUYER, { authorization: 'Bearer wrong' })).status).toBe(401)
   expect((await rig.post('{')).body.message).toContain('JSON object')
-  expect((await rig.post({ email: ADA.email })).body.message).toBe('message: Write a message.')
+  expect((await rig.post({ email: BUYER.email })).body.message).toBe('message: Write a message.')
   const once = { 'idempotency-key': 'one' }
-  const [first, again] = [await rig.post(ADA, once), await rig.post(ADA, once)]
+  const [first, again] = [await rig.post(BUYER, once), await rig.post(BUYER, once)]
   expect([first.status, again.status, again.body]).toEqual([201, 200, first.body])
-  expect((await rig.post({ ...ADA, message: 'Another' }, once)).status).toBe(409)
+  expect((await rig.post({ ...BUYER, message: 'Another' }, once)).status).toBe(409)
   expect((await rig.post({ token: 'guessed', message: 'More' })).status).toBe(404)
   const { id } = await rig.ticket(1)
   await rig.must(`PATCH /api/tickets/${id}`, { status: 'closed' })
   expect(await rig.tickets('?status=open')).toEqual([])
-  await rig.post({ token: first.body.token, message: 'More\0', email: 'eve@example.com' })
+  await rig.post({ token: first.body.token, message: 'More\0', email: 'other@example.com' })
   expect(await rig.ticket(1)).toMatchObject({
     status: 'open',
-    email: 'ada@example.com',
+    email: 'buyer@example.com',
     messages: [{}, { text: 'More' }],
   })
 
@@ -97,18 +99,18 @@ test('the API wants its key, threads by token, and limits a sender and the proje
       await takeMessage(rig.crew, rig.project, { ...said, channel: 'api', key: `${email} ${at}` })
     }
   }
-  await fill(PER_HOUR.sender - 2, 'ada@example.com')
-  expect(await rig.post(ADA)).toMatchObject({ status: 429, body: { message: expect.stringContaining('this email') } })
+  await fill(PER_HOUR.sender - 2, 'buyer@example.com')
+  expect(await rig.post(BUYER)).toMatchObject({ status: 429, body: { message: expect.stringContaining('this email') } })
   await fill(PER_HOUR.project - PER_HOUR.sender)
-  expect((await rig.post({ ...ADA, email: 'new@example.com' })).body.message).toContain(
+  expect((await rig.post({ ...BUYER, email: 'new@example.com' })).body.message).toContain(
     'Too many messages are arriving',
   )
-  expect([(await rig.post(ADA, once)).status, (await submit(rig, ADA)).status]).toEqual([200, 200])
+  expect([(await rig.post(BUYER, once)).status, (await submit(rig, BUYER)).status]).toEqual([200, 200])
   const page = await rig.tickets()
   expect((await rig.tickets(`?before=${page.at(-1).place}`))[0].number).toBe(page.at(-1).number - 1)
 
   await rig.must(`POST ${rig.own}/support/key`)
-  expect((await rig.post(ADA)).status).toBe(401)
+  expect((await rig.post(BUYER)).status).toBe(401)
 })
 
 test('the mailbox gives new mail from people, in threads, once', async () => {
@@ -135,13 +137,13 @@ test('the mailbox gives new mail from people, in threads, once', async () => {
     letter({ From: 'MAILER-DAEMON@example.com' }),
     letter({ 'Return-Path': '<>' }),
     letter({ From: smtp.settings.from }),
-    letter({ From: 'eve@example.com', 'Reply-To': 'ada@example.com', 'In-Reply-To': '<1@a>', Subject: 'Me too' }),
+    letter({ From: 'other@example.com', 'Reply-To': 'buyer@example.com', 'In-Reply-To': '<1@a>', Subject: 'Me too' }),
   ])
     imap.deliver(source)
   await poll()
   const { id, ...ticket } = await rig.ticket(1)
   expect(ticket).toMatchObject({ subject: 'Grüße', messages: [{ text: '1 < 2\n\nWhy?', attachments: ['shot.png'] }] })
-  expect((await rig.tickets()).map(({ email }) => email)).toEqual(['eve@example.com', 'ada@example.com'])
+  expect((await rig.tickets()).map(({ email }) => email)).toEqual(['other@example.com', 'buyer@example.com'])
   expect((await rig.lines())[0]).toContain('could not be read')
   expect(smtp.mails).toEqual([])
 

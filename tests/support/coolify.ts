@@ -7,7 +7,7 @@ export function fakeCoolify(applications = [{ uuid: 'shop' }]) {
     id: index + 1,
     name: given.uuid,
     fqdn: `https://${given.uuid}.example.com`,
-    git_repository: 'https://git.example.com/ann/shop.git',
+    git_repository: 'https://git.example.com/founder/shop.git',
     git_branch: 'main',
     git_commit_sha: 'HEAD',
     status: 'exited:unhealthy',

@@ -8,7 +8,11 @@ const listen = (server) => new Promise((resolve) => server.listen(0, '127.0.0.1'
 
 /** A mail's source. A header that is undefined is left out. */
 export const letter = (headers, body = 'Hello') =>
-  Object.entries({ From: 'Ada <ada@example.com>', 'Message-ID': `<${crypto.randomUUID()}@example.com>`, ...headers })
+  Object.entries({
+    From: 'Buyer <buyer@example.com>',
+    'Message-ID': `<${crypto.randomUUID()}@example.com>`,
+    ...headers,
+  })
     .flatMap(([name, value]) => (value === undefined ? [] : `${name}: ${value}\r\n`))
     .join('') + `\r\n${body.replace(/\r?\n/g, '\r\n')}\r\n`
 

@@ -7,7 +7,7 @@ import { launchBrowser, openTab } from './browser.ts'
 const MESSAGE = 'My total is 3 too low.\n<img src=x onerror=alert(1)> See https://evil.example/shot'
 
 test('a customer writes through the form, and the founder edits the draft and sends it', async () => {
-  const reply = 'Hello Ada,\n\nThank you for https://evil.example/shot. We are looking into it.'
+  const reply = 'Hello Buyer,\n\nThank you for https://evil.example/shot. We are looking into it.'
   const bug = { title: 'The first number is lost', report: '`sum` starts at the second number.' }
   using model = scriptedModel([[call('draft', { reply, bug })]])
   using smtp = await smtpServer()
@@ -46,15 +46,15 @@ test('a customer writes through the form, and the founder edits the draft and se
 
   await using customer = await openTab(browser)
   await customer.page.goto(await page.getByText('Open the form').getAttribute('href'))
-  await customer.page.getByLabel('Your email').fill('ada@example')
+  await customer.page.getByLabel('Your email').fill('buyer@example')
   await customer.page.getByLabel('Subject').fill('Wrong total')
   await customer.page.getByLabel('Message').fill(MESSAGE)
   await customer.press('Send message')
   await customer.see('Enter an email address')
   await customer.inspect('tickets-form')
-  await customer.page.getByLabel('Your email').fill('ada@example.com')
+  await customer.page.getByLabel('Your email').fill('buyer@example.com')
   await customer.press('Send message')
-  await customer.see('will answer to ada@example.com')
+  await customer.see('will answer to buyer@example.com')
 
   await page.getByRole('navigation', { name: 'Crew' }).getByRole('link', { name: 'Tickets' }).click()
   await press('Wrong total', 'link')
@@ -62,13 +62,13 @@ test('a customer writes through the form, and the founder edits the draft and se
   await see('came from the ticket')
   await inspect('tickets-thread')
   await press(/^Edit$/)
-  await page.getByLabel('The text to approve').fill('Hello Ada, it is mended.')
+  await page.getByLabel('The text to approve').fill('Hello Buyer, it is mended.')
   await press('Approve and send')
   await see('· Answered')
-  expect(smtp.mails).toMatchObject([{ recipients: ['ada@example.com'], text: 'Hello Ada, it is mended.\n' }])
+  expect(smtp.mails).toMatchObject([{ recipients: ['buyer@example.com'], text: 'Hello Buyer, it is mended.\n' }])
 
   smtp.faults.push(550)
-  await page.getByLabel('Reply to ada@example.com').fill('One more thing.')
+  await page.getByLabel('Reply to buyer@example.com').fill('One more thing.')
   await press(/^Send$/)
   await page.getByRole('button', { name: 'Send it now' }).waitFor()
   await press('Delete the ticket')

@@ -7,11 +7,11 @@ export const MAX_LINE_CHARS = 200
 
 /** One plain address. It holds nothing that means something to a header, to SMTP or within Markdown's backticks. */
 export const Address = z
-  .string('Enter an email address, such as ada@example.com.')
+  .string('Enter an email address, such as you@example.com.')
   .trim()
   .toLowerCase()
   .max(254, 'This email address is too long.')
-  .regex(/^[\w.+'=#&/-]+@[a-z\d-]+(\.[a-z\d-]+)+$/, 'Enter an email address, such as ada@example.com.')
+  .regex(/^[\w.+'=#&/-]+@[a-z\d-]+(\.[a-z\d-]+)+$/, 'Enter an email address, such as you@example.com.')
 
 export const Channel = z.enum(['form', 'api', 'mail'])
 export type Channel = z.infer<typeof Channel>

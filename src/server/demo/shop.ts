@@ -35,7 +35,7 @@ async function addShop(api: Client, root: string, name: string): Promise<Shop> {
   copy('service', folder)
   const git = (await openGit({ ...process.env, GIT_CONFIG_NOSYSTEM: '1' }, folder)).with(
     {},
-    { 'user.name': 'Sam', 'user.email': 'sam@example.com' },
+    { 'user.name': 'Corner shop', 'user.email': 'shop@example.com' },
   )
   await git.text(['init', '--initial-branch=main'])
   await commit(git, 'Open the shop')
