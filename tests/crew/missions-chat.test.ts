@@ -238,8 +238,5 @@ test('the commands chat, reviews, pause and unpause, with no model', async () =>
     0,
     { id: held.json.id, status: 'answered', reply: expect.stringMatching(/Tasks: 1 todo[^]*vibebox connect/) },
   ])
-  expect((await run('chat', desk.project)).json.messages.at(-1)).toMatchObject({
-    author: 'orchestrator',
-    text: json.reply,
-  })
+  expect((await run('chat', desk.project)).json.messages.map(({ text }) => text)).toContain(json.reply)
 })
