@@ -1,4 +1,5 @@
 import { expect, test } from 'bun:test'
+import { findCharge } from '../../src/crew/coder/records.ts'
 import { dispatch } from '../../src/crew/missions/specialist.ts'
 import { describeStatus } from '../../src/crew/overview/status.ts'
 import { openCrew } from '../support/crew.ts'
@@ -62,6 +63,7 @@ test.concurrent('the chat says whenever Coder cannot go on: each question, a usa
   await must(`POST /api/tasks/${taskId}/move`, { stage: 'todo', before: null })
   await until(async () => (await must(`GET /api/missions/${mission}`)).status === 'failed')
   await must(`DELETE /api/tasks/${taskId}`)
+  await until(async () => (await findCharge(rig.crew, taskId)).is_over)
   await must(`POST /api/missions/${mission}/retry`, {})
   await rig.hears(/failed. Its task was deleted/)
 })
