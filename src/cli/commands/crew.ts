@@ -1,22 +1,14 @@
 import { Argument, type Command, Option } from 'commander'
+import { actionsOf } from './actions.ts'
 import { collect, command, positive, program } from './program.ts'
 
-const GROUPS = {
+const does = actionsOf({
   chat: () => import('../crew/chat.ts'),
   deploy: () => import('../crew/deploy.ts'),
   forge: () => import('../crew/forge.ts'),
   monitor: () => import('../crew/monitor.ts'),
   reviews: () => import('../crew/reviews.ts'),
-}
-type Groups = { [Name in keyof typeof GROUPS]: Awaited<ReturnType<(typeof GROUPS)[Name]>> }
-
-/** The action that gives a group's function the daemon's client, the arguments and the options, and prints its reply. */
-const does =
-  <Group extends keyof Groups>(group: Group, name: keyof Groups[Group]) =>
-  async (...given: unknown[]): Promise<void> => {
-    const [{ runThrough }, functions] = await Promise.all([import('../desk/call.ts'), GROUPS[group]()])
-    await runThrough((functions as Groups[Group])[name] as never, given.slice(0, -1))
-  }
+})
 
 function declareReviews(): void {
   const parent = program.command('reviews').description('what Crew waits for you to approve')

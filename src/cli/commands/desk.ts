@@ -1,23 +1,15 @@
 import { Argument, type Command, Option } from 'commander'
+import { actionsOf } from './actions.ts'
 import { collect, command, positive, program, withCaps } from './program.ts'
 
-const GROUPS = {
+const does = actionsOf({
   projects: () => import('../desk/projects.ts'),
   overview: () => import('../desk/overview.ts'),
   tasks: () => import('../desk/tasks.ts'),
   steps: () => import('../desk/steps.ts'),
   review: () => import('../desk/review.ts'),
   inbox: () => import('../desk/inbox.ts'),
-}
-type Groups = { [Name in keyof typeof GROUPS]: Awaited<ReturnType<(typeof GROUPS)[Name]>> }
-
-/** The action that gives a group's function the daemon's client, the arguments and the options, and prints its reply. */
-const does =
-  <Group extends keyof Groups>(group: Group, name: keyof Groups[Group]) =>
-  async (...given: unknown[]): Promise<void> => {
-    const [{ runThrough }, functions] = await Promise.all([import('../desk/call.ts'), GROUPS[group]()])
-    await runThrough((functions as Groups[Group])[name] as never, given.slice(0, -1))
-  }
+})
 
 const choice = (flags: string, description: string, choices: string[]): Option =>
   new Option(flags, description).choices(choices)

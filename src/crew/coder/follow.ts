@@ -9,7 +9,7 @@ import { forgeOf } from '../forge/forge.ts'
 import type { Handler, JobContext } from '../jobs.ts'
 import { endMission, findMission } from '../missions/missions.ts'
 import { requestReview, withdrawReviews } from '../reviews.ts'
-import { type Charge, findCharge, nameOf, report, saveCharge, short, tellOfDelay } from './records.ts'
+import { type Charge, findCharge, nameOf, report, saveCharge, shownCommit, tellOfDelay } from './records.ts'
 import { recordMerge } from './release.ts'
 
 /** Nobody may be there, so what the judge misses goes back to the agent this often. */
@@ -90,7 +90,7 @@ async function offer(context: JobContext, charge: Charge, task: TaskRow, { commi
   const { url } = await forge.propose(context, task.id, commit)
   const hasStaging = isProduct && (await hasTarget(crew, projectId, 'staging'))
   const hasProduction = isProduct && (await hasTarget(crew, projectId, 'production'))
-  const effect = `Approving merges ${short(commit)} into ${forge.repository.baseBranch}${hasProduction ? ' and deploys that to production' : ''}.`
+  const effect = `Approving merges ${shownCommit(commit)} into ${forge.repository.baseBranch}${hasProduction ? ' and deploys that to production' : ''}.`
   await crew.commit(projectId, async (tx) => {
     const review = await requestReview(tx, projectId, {
       key: `code ${task.id} ${newId()}`,
@@ -105,7 +105,7 @@ async function offer(context: JobContext, charge: Charge, task: TaskRow, { commi
     await saveCharge(tx, charge, { review_id: review.id })
     if (hasStaging)
       await orderDeploy(crew, tx, { key: `stage ${task.id} ${commit}`, projectId, environment: 'staging', commit })
-    const text = `${nameOf(task)} passed its checks and is ready for your review, as ${short(commit)}.${hasStaging ? ' It is on its way to staging.' : ''}\n\n${summary}`
+    const text = `${nameOf(task)} passed its checks and is ready for your review, as ${shownCommit(commit)}.${hasStaging ? ' It is on its way to staging.' : ''}\n\n${summary}`
     await report(tx, task, { key: `review ${review.id}`, tone: 'needs-you', text, link: `/crew/${projectId}/reviews` })
   })
 }

@@ -2,6 +2,7 @@ import type { TaskRow } from '../../desk/records.ts'
 import type { Db } from '../../store/database.ts'
 import type { Tables } from '../../store/tables.ts'
 import type { Crew } from '../crew.ts'
+import { short } from '../deploy/records.ts'
 import { type JobContext, Unreachable } from '../jobs.ts'
 import { announce, type News } from '../timeline.ts'
 
@@ -25,7 +26,7 @@ export async function saveCharge(tx: Db, { id }: Pick<Charge, 'id'>, changes: Pa
 /** By its number alone, since an issue's author may have written its title. */
 export const nameOf = ({ number }: Pick<TaskRow, 'number'>): string => `Task #${number}`
 
-export const short = (commit: string): string => `\`${commit.slice(0, 7)}\``
+export const shownCommit = (commit: string): string => `\`${short(commit)}\``
 
 export function report(tx: Db, task: TaskRow, { key, ...news }: Omit<News, 'author'>): Promise<boolean> {
   return announce(tx, task.project_id, {

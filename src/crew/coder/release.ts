@@ -10,7 +10,7 @@ import { knownBase, openPlace, type Place } from '../forge/place.ts'
 import type { Handler, JobContext } from '../jobs.ts'
 import { endMission } from '../missions/specialist.ts'
 import { announce } from '../timeline.ts'
-import { type Charge, nameOf, openCharges, saveCharge, short } from './records.ts'
+import { type Charge, nameOf, openCharges, saveCharge, shownCommit } from './records.ts'
 
 const MERGE_WAIT_MS = 1000
 const MAX_WAITS = 60
@@ -55,7 +55,7 @@ export async function recordMerge(
   const deploys = hasProduction && !deploymentId && reviewId !== undefined && !(await holdsRejected(place, commit))
   await crew.commit(projectId, async (tx) => {
     await saveCharge(tx, charge, { merged_commit: commit })
-    const text = `${nameOf(task)} is merged into ${repository.baseBranch} as ${short(commit)}.${deploys ? ' It is on its way to production.' : ''}`
+    const text = `${nameOf(task)} is merged into ${repository.baseBranch} as ${shownCommit(commit)}.${deploys ? ' It is on its way to production.' : ''}`
     await endMission(crew, tx, charge.mission_id, 'done', text)
     if (deploys)
       await orderDeploy(crew, tx, { key: SHIP_KEY + task.id, projectId, environment: 'production', commit, reviewId })
@@ -92,7 +92,7 @@ export const followDeploy: Handler<'deploy.ended'> = async ({ crew, projectId },
     if (isLive && !(await (await openPlace(crew, projectId)).repo.git.contains(commit, charge.merged_commit!))) continue
     const task = await crew.store.db.selectFrom('tasks').select('number').where('id', '=', charge.id).executeTakeFirst()
     await crew.commit(projectId, async (tx) => {
-      const text = `${task ? nameOf(task) : 'The change'} ${status === 'live' ? 'is in' : 'was deployed to'} ${environment}, as ${short(commit)}.${status === 'live' ? '' : ' Nothing confirms that it runs.'}`
+      const text = `${task ? nameOf(task) : 'The change'} ${status === 'live' ? 'is in' : 'was deployed to'} ${environment}, as ${shownCommit(commit)}.${status === 'live' ? '' : ' Nothing confirms that it runs.'}`
       await announce(tx, projectId, {
         key: `${charge.id} in ${deploymentId}`,
         author: 'coder',
