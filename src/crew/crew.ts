@@ -58,13 +58,14 @@ export class Crew {
       checks: queue('checks'),
       support: queue('support'),
     }
+    // Before Desk opens, since it takes up its tasks at once.
+    desk.supervise = async (...given) => (await import('./missions/limits.ts')).superviseTask(this, ...given)
+    desk.hostOf = async (id) => (await import('./forge/gitea/forge.ts')).hostOf(this, id)
+    desk.onRemoval = noteRemoval
   }
 
   async open(url: string): Promise<void> {
     this.url = url
-    this.desk.supervise = async (...given) => (await import('./missions/limits.ts')).superviseTask(this, ...given)
-    this.desk.hostOf = async (id) => (await import('./forge/gitea/forge.ts')).hostOf(this, id)
-    this.desk.onRemoval = noteRemoval
     await forgetRemoved(this).catch(console.error)
     await watchTasks(this)
     this.store.subscribe(({ event }) => {
