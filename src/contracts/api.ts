@@ -3,6 +3,7 @@ import { z } from 'zod'
 import { CREW_ROUTES } from './api-crew.ts'
 import { DEMO_ROUTES } from './api-demo.ts'
 import { DESK_ROUTES } from './api-desk.ts'
+import { HOSTING_ROUTES } from './api-hosting.ts'
 import { BlueprintCard, Build, BuildSummary, Order, AppCard, AppDetail } from './api-make.ts'
 import { ORDER_BYTES, RemovedApp, Reply, Shared, ShareOrder } from './api-make.ts'
 import { Desktop, MachineState, Setup } from './api-setup.ts'
@@ -84,6 +85,7 @@ export const ROUTES = {
 
   ...DESK_ROUTES,
   ...CREW_ROUTES,
+  ...HOSTING_ROUTES,
   ...DEMO_ROUTES,
 } satisfies Record<string, Route>
 

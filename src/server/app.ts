@@ -6,10 +6,12 @@ import { version } from '../../package.json'
 import { Failure, type RouteKey, ROUTES } from '../contracts/api.ts'
 import { CREW_ROUTES } from '../contracts/api-crew.ts'
 import { DESK_ROUTES } from '../contracts/api-desk.ts'
+import { HOSTING_ROUTES } from '../contracts/api-hosting.ts'
 import { type ErrorKind, explain, NotFound, VibeError } from '../contracts/errors.ts'
 import type { Route } from '../contracts/route.ts'
 import { Unreachable } from '../crew/jobs.ts'
 import { inPlainTerms } from '../make/shelf/plain.ts'
+import { actingAs } from '../store/actor.ts'
 import { explainBadInput } from './bad-input.ts'
 import { serveEvents } from './events.ts'
 import { guard } from './guard.ts'
@@ -28,7 +30,7 @@ function answerFailure(error: FastifyError, reply: FastifyReply): FastifyReply {
   const { kind, message } = explain(error)
   const { method, routeOptions } = reply.request
   // Desk's and Crew's users are developers, to whom a command is the most useful part of a message.
-  const shown = [DESK_ROUTES, CREW_ROUTES].some((routes) => `${method} ${routeOptions.url}` in routes)
+  const shown = [DESK_ROUTES, CREW_ROUTES, HOSTING_ROUTES].some((routes) => `${method} ${routeOptions.url}` in routes)
     ? message
     : inPlainTerms(message)
   return reply.code(error instanceof NotFound ? 404 : (STATUS_OF[kind] ?? 500)).send({ message: shown })
@@ -63,7 +65,7 @@ function serveRoutes(app: FastifyInstance, daemon: Daemon): void {
       bodyLimit: maxBytes,
       schema: { summary, ...parts, response, ...(isOpen && { security: [] }) },
       async handler(request, reply) {
-        const output = await handle(request)
+        const output = await actingAs(request.caller, () => handle(request))
         return answer === 'file' ? sendFile(reply, output as ServedFile) : (output ?? {})
       },
     })

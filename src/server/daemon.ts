@@ -2,6 +2,7 @@ import type { FastifyInstance } from 'fastify'
 import { errorCode, VibeError } from '../contracts/errors.ts'
 import { Crew } from '../crew/crew.ts'
 import { Desk } from '../desk/desk.ts'
+import { Hosting } from '../hosting/hosting.ts'
 import { Workshop } from '../make/shelf/workshop.ts'
 import { openStore } from '../store/store.ts'
 import type { Settings } from '../system/settings.ts'
@@ -45,11 +46,13 @@ export async function serve(settings: Settings, { port, signal, demo, onReady }:
   const workshop = new Workshop(settings, store)
   const desk = new Desk(settings, store)
   const crew = new Crew(desk, workshop)
+  const hosting = new Hosting(crew)
   // The pause lets the answer to "quit" leave first.
   const daemon: Daemon = {
     workshop,
     desk,
     crew,
+    hosting,
     demo,
     address: { url: '', token: newSecret() },
     quit: () => setTimeout(end, 50),
@@ -59,10 +62,11 @@ export async function serve(settings: Settings, { port, signal, demo, onReady }:
     daemon.address = await listen(app, port, claim.last)
     await Promise.all([workshop.open(), desk.open()])
     await crew.open(daemon.address.url)
+    await hosting.open()
     claim.announce(daemon.address)
     onReady(daemon.address)
     if (!signal.aborted) await ended
   } finally {
-    await Promise.all([workshop.close(), crew.close(), desk.close(), app.close()])
+    await Promise.all([hosting.close(), workshop.close(), crew.close(), desk.close(), app.close()])
   }
 }

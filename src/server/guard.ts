@@ -1,8 +1,13 @@
 import { createHash, timingSafeEqual } from 'node:crypto'
 import type { FastifyInstance, FastifyRequest } from 'fastify'
 import { TOKEN_PROTOCOL } from '../contracts/api-socket.ts'
+import { type Caller, OPERATOR } from '../contracts/hosting/caller.ts'
 
 declare module 'fastify' {
+  interface FastifyRequest {
+    /** Not set on an open or public route. */
+    caller: Caller
+  }
   interface FastifyContextConfig {
     /** Needs no token. Every other route does, as does an address that has no route. */
     isOpen?: boolean
@@ -50,7 +55,9 @@ export function guard(app: FastifyInstance, token: () => string): void {
     const { host = '', origin } = request.headers
     if (!LOOPBACK_HOST.test(host) || (origin !== undefined && origin !== `http://${host}`))
       return reply.code(403).send({ message: 'VibeBox answers only its own pages on this computer.' })
-    if (!request.routeOptions.config.isOpen && !timingSafeEqual(digest(tokenOf(request)), digest(token())))
+    if (request.routeOptions.config.isOpen) return
+    if (!timingSafeEqual(digest(tokenOf(request)), digest(token())))
       return reply.code(401).header('www-authenticate', 'Bearer').send({ message: 'You are not signed in.' })
+    request.caller = { userId: OPERATOR, via: 'machine' }
   })
 }

@@ -1,4 +1,5 @@
 import type { HandlerInput, Output, RouteKey } from '../contracts/api.ts'
+import type { Caller } from '../contracts/hosting/caller.ts'
 
 export interface ServedFile {
   name: string
@@ -8,5 +9,5 @@ export interface ServedFile {
 type Answer<Value> = Value extends Blob ? ServedFile : Value extends Record<string, never> ? void : Value
 
 export type Handlers<Keys extends RouteKey = RouteKey> = {
-  [Key in Keys]: (input: HandlerInput<Key>) => Promise<Answer<Output<Key>>>
+  [Key in Keys]: (input: HandlerInput<Key> & { caller: Caller }) => Promise<Answer<Output<Key>>>
 }

@@ -2,17 +2,20 @@ import { basename } from 'node:path'
 import { NotFound } from '../contracts/errors.ts'
 import type { Crew } from '../crew/crew.ts'
 import type { Desk } from '../desk/desk.ts'
+import type { Hosting } from '../hosting/hosting.ts'
 import type { Workshop } from '../make/shelf/workshop.ts'
 import type { Address } from './address.ts'
 import { crewHandlers } from './crew-handlers.ts'
 import { deskHandlers } from './desk-handlers.ts'
 import type { Handlers, ServedFile } from './handler.ts'
+import { hostingHandlers } from './hosting-handlers.ts'
 import { Tickets } from './tickets.ts'
 
 export interface Daemon {
   workshop: Workshop
   desk: Desk
   crew: Crew
+  hosting: Hosting
   address: Address
   /** Set in the daemon of `vibebox demo`. */
   demo?: { adapt(handlers: Handlers): Handlers }
@@ -82,5 +85,6 @@ export function handlersFor(daemon: Daemon): Handlers {
 
     ...deskHandlers(daemon.desk, offer),
     ...crewHandlers(daemon.crew),
+    ...hostingHandlers(daemon.hosting),
   }
 }

@@ -36,6 +36,8 @@ export interface DeskTables {
     claude_session: string | null
     /** `Worktree`. It stays once the folder is reclaimed, so that the changes can still be shown. */
     worktree: string | null
+    /** The node whose disk holds that. */
+    node: string | null
     verdict: string | null
     pull_request: string | null
     /** The title, description and labels as a search compares them. */

@@ -1,6 +1,7 @@
 import { type Kysely, sql } from 'kysely'
 import { VibeError } from '../contracts/errors.ts'
 import { CREW_SCHEMA } from './crew/index.ts'
+import { HOSTING_COLUMNS, HOSTING_SCHEMA } from './hosting/index.ts'
 import { type Columns, createSchema, createTable, texts } from './schema.ts'
 import type { Tables } from './tables.ts'
 
@@ -92,8 +93,14 @@ async function crewTables(db: Db): Promise<void> {
   await db.schema.createIndex('spend_by_time').on('spend').column('created_at').execute()
 }
 
+async function hostingTables(db: Db): Promise<void> {
+  await createSchema(db, HOSTING_SCHEMA)
+  for (const [table, names] of Object.entries(HOSTING_COLUMNS))
+    for (const name of names) await db.schema.alterTable(table).addColumn(name, 'text').execute()
+}
+
 /** Append only: a database's version is the number of these that it has had. */
-const MIGRATIONS = [firstTables, jobsTable, deskTables, crewTables]
+const MIGRATIONS = [firstTables, jobsTable, deskTables, crewTables, hostingTables]
 export const SCHEMA_VERSION = MIGRATIONS.length
 
 /** Kysely's own migrator takes no lock on SQLite, where two commands often start together. */

@@ -1,6 +1,7 @@
 import type { JobStatus, RunStatus } from '../contracts/events.ts'
 import type { CrewTables } from './crew/index.ts'
 import type { DeskTables } from './desk-tables.ts'
+import type { HostingTables } from './hosting/index.ts'
 
 // Times are ISO strings and structured values are JSON text, so that both databases return the same types.
 interface RunRow {
@@ -9,7 +10,7 @@ interface RunRow {
   created_at: string
 }
 
-export interface Tables extends DeskTables, CrewTables {
+export interface Tables extends DeskTables, CrewTables, HostingTables {
   schema_version: { version: number }
   counters: { name: string; value: number }
   preferences: { name: string; value: string }
@@ -21,6 +22,10 @@ export interface Tables extends DeskTables, CrewTables {
     folder: string
     /** `ProjectSettings`, of a `code` project. */
     settings: string | null
+    /** Names the node that looks after it. */
+    seat: string | null
+    /** Since when anyone but the operator has been able to change it. */
+    fenced_at: string | null
     created_at: string
   }
   runs: {
@@ -31,6 +36,8 @@ export interface Tables extends DeskTables, CrewTables {
     state: string
     lease_owner: string | null
     lease_until: string | null
+    /** Who last asked for its work, if anyone did. */
+    user_id: string | null
     created_at: string
   }
   jobs: {
@@ -48,6 +55,9 @@ export interface Tables extends DeskTables, CrewTables {
     /** How many daemons died while it ran. */
     deaths: number
     is_cleared: number
+    user_id: string | null
+    /** The node whose disk holds its files. */
+    node: string | null
     created_at: string
     updated_at: string
   }

@@ -17,7 +17,16 @@ export interface Settings {
   model: string | undefined
   shell: ShellKind | undefined
   databaseUrl: string | undefined
+  /** What the nodes of one database share. */
+  secret: string | undefined
+  /** Where people reach this VibeBox from other devices. */
+  publicUrl: string | undefined
+  listenOn: string
+  /** It is reached from beyond loopback, so people sign in. */
+  isHosted: boolean
 }
+
+const LOOPBACK = '127.0.0.1'
 
 /** The folder that holds VibeBox's own code, kit and skills. */
 export const INSTALL_DIR = resolve(import.meta.dir, '../..')
@@ -27,6 +36,7 @@ export function readSettings(env: Env): Settings {
   const shell = env.VIBEBOX_SHELL || undefined
   if (shell !== undefined && shell !== 'electron' && shell !== 'chromium')
     throw new VibeError('usage', `VIBEBOX_SHELL is "${shell}", but it must be electron or chromium.`)
+  const [publicUrl, listenOn] = [env.VIBEBOX_URL || undefined, env.VIBEBOX_HOST || LOOPBACK]
   return {
     env,
     home: resolve(env.VIBEBOX_HOME || join(userHome, '.vibebox')),
@@ -36,5 +46,9 @@ export function readSettings(env: Env): Settings {
     model: env.VIBEBOX_MODEL || undefined,
     shell,
     databaseUrl: env.VIBEBOX_DATABASE_URL || undefined,
+    secret: env.VIBEBOX_SECRET || undefined,
+    publicUrl,
+    listenOn,
+    isHosted: publicUrl !== undefined || listenOn !== LOOPBACK,
   }
 }

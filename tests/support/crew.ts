@@ -1,6 +1,7 @@
 import { Crew } from '../../src/crew/crew.ts'
 import { addProject } from '../../src/desk/board/projects.ts'
 import { Desk } from '../../src/desk/desk.ts'
+import { Hosting } from '../../src/hosting/hosting.ts'
 import { Workshop } from '../../src/make/shelf/workshop.ts'
 import { createApp } from '../../src/server/app.ts'
 import { now, openStore } from '../../src/store/store.ts'
@@ -16,11 +17,13 @@ export async function openCrew(env = {}, files = SUMS) {
   const store = await openStore(settings)
   const [desk, workshop] = [new Desk(settings, store), new Workshop(settings, store)]
   const crew = new Crew(desk, workshop)
+  const hosting = new Hosting(crew)
   const address = { url: '', token: crypto.randomUUID() }
-  const app = await createApp({ workshop, desk, crew, address, quit() {} })
+  const app = await createApp({ workshop, desk, crew, hosting, address, quit() {} })
   address.url = await app.listen({ host: '127.0.0.1', port: 0 })
   await desk.open()
   await crew.open(address.url)
+  await hosting.open()
   const { id: project } = await addProject(desk, { folder })
   const client = clientOf(address)
   const due = () =>
@@ -32,6 +35,7 @@ export async function openCrew(env = {}, files = SUMS) {
   return {
     ...client,
     crew,
+    hosting,
     user,
     folder,
     project,
@@ -47,7 +51,7 @@ export async function openCrew(env = {}, files = SUMS) {
     idle: () => until(async () => !(await due().executeTakeFirst())),
     review: (kind) => until(async () => (await client.api('GET /api/reviews')).body.find((each) => each.kind === kind)),
     async [Symbol.asyncDispose]() {
-      await Promise.all([workshop.close(), crew.close(), desk.close(), app.close()])
+      await Promise.all([hosting.close(), workshop.close(), crew.close(), desk.close(), app.close()])
       await store[Symbol.asyncDispose]()
     },
   }

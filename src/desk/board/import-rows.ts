@@ -67,6 +67,7 @@ export function rowsOf(task: ExportedTask, projectId: string): Rows {
       state: '{}',
       lease_owner: null,
       lease_until: null,
+      user_id: null,
       created_at: row.created_at,
     })),
     task_runs: runs.map(({ row, kind, engine, workedMs }) => ({

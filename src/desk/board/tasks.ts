@@ -56,6 +56,7 @@ export function columnsOf(
 }
 
 export const UNTOUCHED = {
+  node: null,
   stage: 'todo',
   status: 'todo',
   note: '',

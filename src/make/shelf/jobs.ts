@@ -12,7 +12,7 @@ export const uploadsOf = ({ home }: Settings, jobId: string): string => join(hom
 
 export function newJob(given: Pick<Job, 'id' | 'kind' | 'request'> & Partial<Job>): Job {
   const empty = { run_id: null, project_id: null, uploads: '[]', reply: '{}', result: null, deaths: 0, is_cleared: 0 }
-  return { ...empty, status: 'queued', created_at: now(), updated_at: now(), ...given }
+  return { ...empty, user_id: null, node: null, status: 'queued', created_at: now(), updated_at: now(), ...given }
 }
 
 /** A job's events go under its own id, in the one sequence. */

@@ -1,0 +1,14 @@
+import { z } from 'zod'
+
+/** Whoever runs this VibeBox: the daemon's own token, and the first account. */
+export const OPERATOR = 'operator'
+
+/** From the least to the most. A viewer reads; a member also works and approves; an owner also sets the project up. */
+export const Role = z.enum(['viewer', 'member', 'owner'])
+export type Role = z.infer<typeof Role>
+
+export interface Caller {
+  userId: string
+  /** The daemon's own token, a signed-in browser, or a user's API token. */
+  via: 'machine' | 'session' | 'token'
+}

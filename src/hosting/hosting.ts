@@ -1,0 +1,35 @@
+import type { Crew } from '../crew/crew.ts'
+import type { Store } from '../store/store.ts'
+import type { Settings } from '../system/settings.ts'
+
+export interface Part {
+  close?(): Promise<unknown> | void
+}
+
+/** Hosting, as the daemon holds it. A part is read from disk and opened by its first use, so a single box pays for none. */
+export class Hosting {
+  readonly store: Store
+  readonly settings: Settings
+  readonly #parts = new Map<unknown, Promise<Part>>()
+
+  constructor(readonly crew: Crew) {
+    ;({ store: this.store, settings: this.settings } = crew)
+  }
+
+  /** Opens the parts that are set up, or that have work left from before. */
+  async open(): Promise<void> {}
+
+  /** The one part that `open` makes for this daemon. If opening fails, the next use tries again. */
+  use<Opened extends Part>(open: (hosting: Hosting) => Promise<Opened>): Promise<Opened> {
+    if (!this.#parts.has(open)) {
+      const opening = open(this)
+      this.#parts.set(open, opening)
+      opening.catch(() => this.#parts.delete(open))
+    }
+    return this.#parts.get(open) as Promise<Opened>
+  }
+
+  async close(): Promise<void> {
+    await Promise.allSettled(this.#parts.values().map(async (part) => (await part).close?.()))
+  }
+}

@@ -1,0 +1,5 @@
+import type { Schema } from '../schema.ts'
+
+export interface UsageTables {}
+
+export const USAGE: Schema = {}
