@@ -20,6 +20,15 @@ export class NotFound extends VibeError {
   }
 }
 
+/** The caller may see the thing, but not do this to it. */
+export class Forbidden extends VibeError {
+  readonly statusCode = 403
+
+  constructor(message: string) {
+    super('refused', message)
+  }
+}
+
 export function errorCode(error: unknown): string | undefined {
   return (error as { code?: string } | null)?.code
 }

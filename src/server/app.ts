@@ -12,6 +12,7 @@ import type { Route } from '../contracts/route.ts'
 import { Unreachable } from '../crew/jobs.ts'
 import { inPlainTerms } from '../make/shelf/plain.ts'
 import { actingAs } from '../store/actor.ts'
+import { checkAccess } from './access.ts'
 import { explainBadInput } from './bad-input.ts'
 import { serveEvents } from './events.ts'
 import { guard } from './guard.ts'
@@ -80,6 +81,7 @@ export async function createApp(daemon: Daemon): Promise<FastifyInstance> {
   // This comes before the guard, because its own hook is what closes a refused socket.
   await app.register(websocket, { options: { maxPayload: 1024 } })
   guard(app, () => daemon.address.token)
+  checkAccess(app, daemon.workshop.store)
   await app.register(swagger, {
     transform: jsonSchemaTransform,
     openapi: {

@@ -7,6 +7,8 @@ export const OPERATOR = 'operator'
 export const Role = z.enum(['viewer', 'member', 'owner'])
 export type Role = z.infer<typeof Role>
 
+export const reaches = (role: Role, need: Role): boolean => Role.options.indexOf(role) >= Role.options.indexOf(need)
+
 export interface Caller {
   userId: string
   /** The daemon's own token, a signed-in browser, or a user's API token. */
