@@ -1,0 +1,74 @@
+// What a user may use in a month.
+import { type RawBuilder, sql } from 'kysely'
+import { VibeError } from '../contracts/errors.ts'
+import { OPERATOR } from '../contracts/hosting/caller.ts'
+import type { Limits } from '../contracts/hosting/usage.ts'
+import type { Db } from './database.ts'
+import { now } from './store.ts'
+
+export const DEFAULT = 'default'
+export const HOUR_MS = 3_600_000
+/** Invited users spend the operator's key. Tokens are limited too, since a subscription or a local model has no price. */
+const FIRST_DEFAULT: Limits = { costUsd: 10, tokens: 20_000_000, runHours: 20, workspaceHours: 100 }
+
+const count = (amount: number, unit: string): string =>
+  `${amount.toLocaleString('en-GB')} ${unit}${amount === 1 ? '' : 's'}`
+const IN_WORDS: Record<keyof Limits, (amount: number) => string> = {
+  costUsd: (amount) => `$${amount.toLocaleString('en-GB', { minimumFractionDigits: 2, maximumFractionDigits: 4 })}`,
+  tokens: (amount) => count(amount, 'token'),
+  runHours: (amount) => `${count(amount, 'hour')} of run time`,
+  workspaceHours: (amount) => `${count(amount, 'hour')} in the IDE`,
+}
+const NEEDS = { model: ['costUsd', 'tokens', 'runHours'], workspace: ['workspaceHours'] } as const
+
+export const TOKENS = sql<number>`input_tokens + output_tokens + cache_read_tokens + cache_write_tokens`
+
+export function nextMonth(): Date {
+  const today = new Date()
+  return new Date(Date.UTC(today.getUTCFullYear(), today.getUTCMonth() + 1))
+}
+
+export class OverLimit extends VibeError {
+  readonly until = nextMonth()
+
+  constructor(whose: string | null, limit: string) {
+    super(
+      'refused',
+      `${whose ?? 'This account'} has reached the monthly limit of ${limit}. Nothing is lost: the work can go on when the operator raises the limit, or next month.`,
+    )
+  }
+}
+
+/** The user's own limits or else the default, for `parseLimits`. */
+export const storedLimits = (userId: unknown): RawBuilder<string | null> =>
+  sql`coalesce((select limits from usage_limits where usage_limits.id = ${userId}), (select limits from usage_limits where usage_limits.id = ${DEFAULT}))`
+
+export const parseLimits = (stored: string | null | undefined): Limits => (stored ? JSON.parse(stored) : FIRST_DEFAULT)
+
+export const limitsModel = (limits: Limits): boolean => NEEDS.model.some((name) => limits[name] !== null)
+
+/** The limit that keeps the user from a model or a workspace, if one does. It takes one query, and none for the operator. */
+export async function limitReached(db: Db, userId: string, need: keyof typeof NEEDS): Promise<OverLimit | undefined> {
+  if (userId === OPERATOR) return undefined
+  const used = await db
+    .selectFrom('usage')
+    .select(({ fn }) => [
+      fn.sum<number>('cost_usd').as('costUsd'),
+      fn.sum<number>(TOKENS).as('tokens'),
+      sql<number>`sum(run_ms) / ${HOUR_MS}`.as('runHours'),
+      sql<number>`sum(workspace_ms) / ${HOUR_MS}`.as('workspaceHours'),
+      storedLimits(userId).as('limits'),
+      db.selectFrom('users').select('name').where('users.id', '=', userId).as('name'),
+    ])
+    .where('user_id', '=', userId)
+    .where('day', '>=', `${now().slice(0, 7)}-01`)
+    .executeTakeFirstOrThrow()
+  const limits = parseLimits(used.limits)
+  const reached = NEEDS[need].find((name) => (used[name] ?? 0) >= (limits[name] ?? Infinity))
+  return reached && new OverLimit(used.name, IN_WORDS[reached](limits[reached]!))
+}
+
+export async function requireAllowance(db: Db, userId: string, need: keyof typeof NEEDS): Promise<void> {
+  const over = await limitReached(db, userId, need)
+  if (over) throw over
+}
