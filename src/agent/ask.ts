@@ -2,12 +2,14 @@ import type { Usage } from '../contracts/usage.ts'
 import type { ModelRequest, Reply } from '../models/model.ts'
 import { withRetries } from '../models/retry.ts'
 import { startDrafting } from '../store/drafts.ts'
-import { addSpend } from '../store/spend.ts'
+import { addSpend, chargeIfLost } from '../store/spend.ts'
 import type { Agent } from './agent.ts'
 
 /** Records the cost of a reply that is not kept. */
 export function recordLoss({ run, model }: Agent, usage: Usage): Promise<void> {
-  return run.write([], (tx) => addSpend(tx, run, model.name, usage))
+  return run
+    .write([], (tx) => addSpend(tx, run, model.name, usage))
+    .catch((error) => chargeIfLost(run, model.name, usage, error))
 }
 
 function retrying<T>({ run, signal }: Agent, once: () => Promise<T>): Promise<T> {

@@ -70,6 +70,8 @@ async function askNext(agent: Agent): Promise<Outcome | undefined> {
   const { run, model, system, tools, transcript } = agent
   const cap = capReached(await usageOf(run), agent.caps)
   if (cap) return stopped(run, cap.why, cap.reason)
+  const over = await run.bill.limitReached(run.store.db)
+  if (over) throw over
   await agent.beforeRequest?.()
   await prepareModel(agent)
   requireRoom(agent)

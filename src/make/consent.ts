@@ -28,7 +28,9 @@ export async function requireConsent(run: Run, user: User, wishes: Wish[]): Prom
   for (const [subject, reason] of wishes) {
     const { id, status } = await requestApproval(run, subject, reason)
     if (status === 'approved') continue
-    const agreed = user.allow.includes(subject) || (await user.confirm?.(`${reason} Is that all right?`))
+    const agreed =
+      user.allow.includes(subject) ||
+      (await run.bill.watch.without(() => user.confirm?.(`${reason} Is that all right?`)))
     if (agreed !== undefined) await decideApproval(run, id, agreed)
     if (!agreed) open.push([subject, reason])
   }

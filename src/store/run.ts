@@ -1,6 +1,8 @@
 import { VibeError } from '../contracts/errors.ts'
 import type { RunEvent, RunStatus } from '../contracts/events.ts'
 import { isKnownDead, processIdentity } from '../system/identity.ts'
+import { actor } from './actor.ts'
+import { Bill, BILLING } from './bill.ts'
 import type { Db } from './database.ts'
 import { newId, now, type Store } from './store.ts'
 
@@ -12,44 +14,50 @@ const newOwner = (): string => `${processIdentity()} ${newId()}`
 /** The right to write to one run. Every write checks the lease, so a process that lost it changes nothing. */
 export class Run {
   readonly #lost = new AbortController()
-  readonly #heartbeat = setInterval(() => this.write([], async () => {}).catch(() => {}), LEASE_MS / 3).unref()
+  readonly #heartbeat = setInterval(
+    () => this.write([], (tx) => this.bill.countTime(tx)).catch(() => {}),
+    LEASE_MS / 3,
+  ).unref()
 
   private constructor(
     readonly store: Store,
     readonly id: string,
     private readonly owner: string,
+    readonly bill: Bill,
   ) {}
 
   static async start(store: Store, kind: string, state: unknown = {}, projectId: string | null = null): Promise<Run> {
     const [id, owner] = [newId(), newOwner()]
     const row = { id, kind, project_id: projectId, state: JSON.stringify(state), created_at: now() }
-    await store.commit(id, [{ type: 'run.status', status: 'running' }], (tx) =>
+    const billing = await store.commit(id, [{ type: 'run.status', status: 'running' }], (tx) =>
       tx
         .insertInto('runs')
-        .values({ ...row, status: 'running', lease_owner: owner, lease_until: leaseEnd() })
-        .execute(),
+        .values({ ...row, status: 'running', lease_owner: owner, lease_until: leaseEnd(), user_id: actor()?.userId })
+        .returning(BILLING)
+        .executeTakeFirstOrThrow(),
     )
-    return new Run(store, id, owner)
+    return new Run(store, id, owner, new Bill(billing))
   }
 
   /** Takes over a run that nobody holds: it was released, its lease ran out, or its process died. */
   static async resume(store: Store, id: string): Promise<Run> {
     const owner = newOwner()
-    await store.commit(id, [{ type: 'run.status', status: 'running' }], async (tx) => {
+    const billing = await store.commit(id, [{ type: 'run.status', status: 'running' }], async (tx) => {
       // An update that changes nothing locks the row on both databases.
       const held = await tx.updateTable('runs').set({ id }).where('id', '=', id).returningAll().executeTakeFirst()
       if (!held) throw new VibeError('usage', `There is no run ${id} in this VibeBox's records.`)
       if (held.lease_owner && held.lease_until! > now() && !isKnownDead(held.lease_owner))
         throw new VibeError('refused', 'Another VibeBox is working on this right now. Wait for it to finish.')
-      await tx
-        .updateTable('runs')
-        .set({ status: 'running', lease_owner: owner, lease_until: leaseEnd() })
-        .where('id', '=', id)
-        .execute()
       // Whatever was arriving when the last holder stopped will not go on.
       await tx.deleteFrom('message_drafts').where('run_id', '=', id).execute()
+      return tx
+        .updateTable('runs')
+        .set({ status: 'running', lease_owner: owner, lease_until: leaseEnd(), user_id: actor()?.userId })
+        .where('id', '=', id)
+        .returning(BILLING)
+        .executeTakeFirstOrThrow()
     })
-    return new Run(store, id, owner)
+    return new Run(store, id, owner, new Bill(billing))
   }
 
   /** Fires when another process has taken the run over. */
@@ -86,8 +94,13 @@ export class Run {
   /** Records how the run stands and gives up the lease. */
   async release(status: Exclude<RunStatus, 'running'>, lastEvents: RunEvent[] = []): Promise<void> {
     clearInterval(this.#heartbeat)
-    await this.write([...lastEvents, { type: 'run.status', status }], (tx) =>
-      tx.updateTable('runs').set({ status, lease_owner: null, lease_until: null }).where('id', '=', this.id).execute(),
-    )
+    await this.write([...lastEvents, { type: 'run.status', status }], async (tx) => {
+      await tx
+        .updateTable('runs')
+        .set({ status, lease_owner: null, lease_until: null })
+        .where('id', '=', this.id)
+        .execute()
+      await this.bill.countTime(tx)
+    })
   }
 }

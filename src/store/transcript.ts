@@ -4,7 +4,7 @@ import type { Usage } from '../contracts/usage.ts'
 import { dropDraft } from './drafts.ts'
 import { dropFollowUps, type FollowUp } from './follow-ups.ts'
 import type { Run } from './run.ts'
-import { addSpend } from './spend.ts'
+import { addSpend, chargeIfLost } from './spend.ts'
 
 /** By path, a hash of the content that the model last saw there. */
 export type SeenFiles = Record<string, string>
@@ -103,13 +103,15 @@ export class Transcript {
     const events: RunEvent[] = spent
       ? [{ type: 'model.replied', conversation, text, costUsd: spent.usage.costUsd }]
       : []
-    await run.write(events, async (tx) => {
-      await tx.insertInto('messages').values(row).execute()
-      await dropFollowUps(tx, followUps)
-      if (!spent) return
-      await addSpend(tx, run, spent.model, spent.usage)
-      await dropDraft(tx, run, conversation)
-    })
+    await run
+      .write(events, async (tx) => {
+        await tx.insertInto('messages').values(row).execute()
+        await dropFollowUps(tx, followUps)
+        if (!spent) return
+        await addSpend(tx, run, spent.model, spent.usage)
+        await dropDraft(tx, run, conversation)
+      })
+      .catch((error) => (spent ? chargeIfLost(run, spent.model, spent.usage, error) : Promise.reject(error)))
     this.entries.push({ ...entry, id: row.id })
   }
 

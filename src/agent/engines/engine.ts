@@ -1,5 +1,6 @@
 import type { EngineName } from '../../contracts/engine.ts'
 import type { Model } from '../../models/model.ts'
+import type { OverLimit } from '../../store/allowance.ts'
 import type { Redactor } from '../../system/redactor.ts'
 import type { AgentOptions } from '../agent.ts'
 import type { Outcome } from '../loop.ts'
@@ -21,6 +22,8 @@ export interface Paused {
   status: 'paused'
   until: Date
   message: string
+  /** The limit is that of the run's user, and holds nobody else. */
+  isUsersLimit?: true
 }
 
 const USUAL_PAUSE_MS = 5 * 60_000
@@ -31,9 +34,18 @@ export function pausedFor(waitMs = USUAL_PAUSE_MS): Paused {
   return { status: 'paused', until: new Date(Date.now() + waitMs), message }
 }
 
+export const pausedBy = ({ until, message }: OverLimit): Paused => ({
+  status: 'paused',
+  until,
+  message,
+  isUsersLimit: true,
+})
+
 /** For work that does not go on by itself. */
-export const tryAgainAt = ({ until }: Paused): string =>
-  `The AI service's usage limit was reached. Try again after ${until.toLocaleString('en-GB', { dateStyle: 'medium', timeStyle: 'short' })}.`
+export const tryAgainAt = ({ until, message, isUsersLimit }: Paused): string =>
+  isUsersLimit
+    ? message
+    : `The AI service's usage limit was reached. Try again after ${until.toLocaleString('en-GB', { dateStyle: 'medium', timeStyle: 'short' })}.`
 
 export interface Engine {
   readonly name: EngineName

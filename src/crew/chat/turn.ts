@@ -105,6 +105,7 @@ export const takeTurn: Handler<'chat.turn'> = async (context) => {
   const outcome =
     (await findHold(crew, projectId, engine, 'orchestrator')) ?? (await think(context, project, engine, messages))
   if (outcome.status === 'paused') {
+    if (outcome.isUsersLimit) return answerFromCode(outcome.message)
     if (outcome.isOverBudget)
       return answerFromCode("Today's spending limit is reached. Raise it in Crew's settings, and write again.")
     // Open pages then ask why it is held.

@@ -62,10 +62,14 @@ async function supportLimit(crew: Crew, projectId: string): Promise<Hold | undef
 }
 
 /** Work that nobody waits on would otherwise stop without a word. A turn tells its own user. */
-async function tellOfLimit(crew: Crew, projectId: string, { until }: Paused, agent?: string): Promise<void> {
+async function tellOfLimit(crew: Crew, projectId: string, pause: Paused, agent?: string): Promise<void> {
   if (agent === 'orchestrator') return
-  const text = `The AI service's usage limit was reached. The specialists' work is kept, and goes on after ${formatReset(until)}.`
-  const news = { key: `usage limit ${until.toISOString()}`, author: 'orchestrator', text, isChat: true } as const
+  const { until, message, isUsersLimit } = pause
+  const text = isUsersLimit
+    ? message
+    : `The AI service's usage limit was reached. The specialists' work is kept, and goes on after ${formatReset(until)}.`
+  const key = `usage limit ${until.toISOString()} ${Bun.hash(text)}`
+  const news = { key, author: 'orchestrator', text, isChat: true } as const
   await crew.commit(projectId, (tx) => announce(tx, projectId, news))
 }
 
@@ -85,7 +89,7 @@ export async function findHold(
 }
 
 async function noteLimit({ store }: Crew, engine: Engine, outcome: Outcome | Paused): Promise<Outcome | Paused> {
-  if (outcome.status !== 'paused') return outcome
+  if (outcome.status !== 'paused' || outcome.isUsersLimit) return outcome
   const value = outcome.until.toISOString()
   await store.db
     .insertInto('preferences')

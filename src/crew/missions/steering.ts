@@ -3,6 +3,7 @@ import { OPEN_MISSION } from '../../contracts/crew/missions.ts'
 import { VibeError } from '../../contracts/errors.ts'
 import { resume, stop, tell } from '../../desk/flow/actions.ts'
 import type { TaskRow } from '../../desk/records.ts'
+import { actingAs } from '../../store/actor.ts'
 import type { Db } from '../../store/database.ts'
 import { lookAgain } from '../coder/records.ts'
 import type { Crew } from '../crew.ts'
@@ -77,5 +78,5 @@ export async function wakePaused(crew: Crew, projectId: string): Promise<void> {
   for (const { id } of await paused
     .where((row) => row.and({ 'tasks.project_id': projectId, status: 'paused', is_over: 0 }))
     .execute())
-    await resume(crew.desk, id)
+    await actingAs(undefined, () => resume(crew.desk, id))
 }

@@ -2,16 +2,17 @@
 import { refusal } from '../../contracts/errors.ts'
 import type { Stage } from '../../contracts/tasks.ts'
 import type { Receipt } from '../../store/follow-ups.ts'
+import { noteAsker } from '../../store/spend.ts'
 import { now } from '../../store/store.ts'
 import type { Desk } from '../desk.ts'
 import { reclaim } from '../git/reclaim.ts'
-import { currentSpec, saveTask, type Standing, type TaskRow } from '../records.ts'
+import { currentSpec, lastRun, saveTask, type Standing, type TaskRow } from '../records.ts'
 import { specFeedback, whatIsMissing } from '../roles/briefs.ts'
 import { openSite } from '../site.ts'
 import { checkSpec, requireSpec } from '../spec/spec.ts'
 import { placeBefore } from './order.ts'
 import { addSpec, markApproved } from './specs.ts'
-import { atSpec, isUnderWay, queued } from './standing.ts'
+import { atSpec, isUnderWay, queued, runKindOf } from './standing.ts'
 import { begin, halt, requireIdle, requireOpen } from './steering.ts'
 
 function action<Input extends unknown[]>(
@@ -108,8 +109,10 @@ export const approve = action(async (desk, task, { hash, start }: { hash: string
 })
 
 export const resume = action(async (desk, task) => {
-  if (task.status === 'paused') await saveTask(desk.store, task, queued(task.step!))
-  else if (task.status === 'incomplete') await toImplementation(desk, task)
+  if (task.status === 'paused') {
+    const run = (await lastRun(desk.store, task.id, runKindOf(task.step!)))!
+    await saveTask(desk.store, task, queued(task.step!), (tx) => noteAsker(tx, run.id))
+  } else if (task.status === 'incomplete') await toImplementation(desk, task)
   else if (task.step) await begin(desk, task, task.step)
   else throw refusal(`Task #${task.number} was not cut short, so there is nothing to resume.`)
 })

@@ -2,9 +2,11 @@
 import { connectEngine } from '../../agent/engines/connect.ts'
 import { refusal } from '../../contracts/errors.ts'
 import type { Spec } from '../../contracts/tasks.ts'
+import { actingAs } from '../../store/actor.ts'
 import { withdrawApprovals } from '../../store/approvals.ts'
 import { addFollowUp, type Receipt } from '../../store/follow-ups.ts'
 import { Run } from '../../store/run.ts'
+import { noteAsker } from '../../store/spend.ts'
 import type { Desk } from '../desk.ts'
 import { worktreeOf } from '../git/record.ts'
 import { mcpSecrets } from '../mcp-servers.ts'
@@ -54,7 +56,7 @@ export async function begin(
     const project = await findProject(store, task.project_id)
     const engine = await connectEngine(settings, task.engine ?? project.engine)
     run = await readyRun(store, task, project, kind, engine.name)
-  }
+  } else await noteAsker(store.db, run!.id)
   if (message) {
     const { redactor } = await connectEngine(settings, run!.engine)
     await addFollowUp(store, run!.id, redactor.with(mcpSecrets(desk, task.project_id)).text(message), receipt)
@@ -75,6 +77,6 @@ export async function halt(desk: Desk, task: TaskRow): Promise<void> {
   if (!isUnderWay(task)) return
   const { id } = (await lastRun(store, task.id, runKindOf(task.step!)))!
   await withdrawApprovals(store, id)
-  await (await Run.resume(store, id)).release('cancelled')
+  await (await actingAs(undefined, () => Run.resume(store, id))).release('cancelled')
   await saveTask(store, task, { status: 'stopped', note: '', resume_at: null })
 }

@@ -1,12 +1,13 @@
 // One stretch of work on a task: from its turn in the queue to wherever it must rest.
 import { join } from 'node:path'
 import { connectEngine } from '../../agent/engines/connect.ts'
-import type { Engine, Paused, Work } from '../../agent/engines/engine.ts'
+import { type Engine, type Paused, pausedBy, type Work } from '../../agent/engines/engine.ts'
 import type { Outcome } from '../../agent/loop.ts'
 import { UNSANDBOXED } from '../../agent/tools/permit.ts'
 import { explain, refusal, VibeError } from '../../contracts/errors.ts'
 import type { RunStatus } from '../../contracts/events.ts'
 import { connectModel } from '../../models/connect.ts'
+import { actingAs } from '../../store/actor.ts'
 import { requestApproval, withdrawApprovals } from '../../store/approvals.ts'
 import { Artifacts } from '../../store/artifacts.ts'
 import type { Db } from '../../store/database.ts'
@@ -41,7 +42,8 @@ const WAITING: Ending = { change: { status: 'waiting' } }
 export async function workOn(desk: Desk, task: TaskRow, signal: AbortSignal, givesWay: AbortSignal): Promise<Ending> {
   const { store } = desk
   const record = (await lastRun(store, task.id, runKindOf(task.step!)))!
-  const run = await Run.resume(store, record.id)
+  // It stays the work of whoever queued it, whatever woke the runner.
+  const run = await actingAs(undefined, () => Run.resume(store, record.id))
   const ending = await takeStep({ desk, task, run, signal, givesWay }, record).catch((error): Ending => {
     if (!(error instanceof VibeError)) console.error(error)
     return { change: { status: 'failed', note: explain(error).message } }
@@ -65,6 +67,8 @@ async function takeStep(
   await using _time = timing(run)
   const spec = await (task.step === 'investigate' ? currentSpec(desk.store, task.id) : requireApproval(desk, task))
   const engine = task.step === 'judge' ? undefined : await connectEngine(desk.settings, record.engine)
+  const over = engine && (await run.bill.limitReached(desk.store.db))
+  if (over) return cutShort(pausedBy(over))
   const site = await openSite(desk, task)
   const artifacts = new Artifacts(run, join(desk.settings.home, 'artifacts', run.id))
   // The judge works with no model connected too.

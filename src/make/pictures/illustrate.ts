@@ -53,6 +53,7 @@ async function painted(build: Build, picture: Picture, prompt: string): Promise<
   const { engine, run, signal } = build.parts
   const model = engine?.model
   if (!model?.paint || capReached(await usageOf(run), build.state.caps)) return undefined
+  if (await run.bill.limitReached(run.store.db)) return undefined
   const wanted = { prompt, shape: picture === 'icon' ? 'square' : 'wide', transparent: picture === 'empty' } as const
   const costs: Usage[] = []
   try {

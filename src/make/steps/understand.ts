@@ -30,17 +30,19 @@ async function giveFolder(build: Build): Promise<void> {
       .where('id', '=', run.id)
       .execute()
   })
+  run.bill.projectId = build.id
   if (copy)
     await build.note(
       `A folder called "${slug}" already exists. It is left as it is, and this app goes into "${basename(app.path)}".`,
     )
 }
 
-async function answerQuestions({ state, parts: { user } }: Build): Promise<void> {
+async function answerQuestions({ state, parts: { user, run } }: Build): Promise<void> {
   const { questions } = state.brief!
   const given = [...user.answers]
   for (const question of questions.slice(state.answers.length)) {
-    const answer = given.shift() ?? (user.yes ? question.choices[0] : await user.choose?.(question))
+    const answer =
+      given.shift() ?? (user.yes ? question.choices[0] : await run.bill.watch.without(() => user.choose?.(question)))
     if (answer === undefined) {
       const open = questions.slice(state.answers.length)
       const lines = open.map((asked) => `${asked.question} (${asked.choices.join(' / ')})`)

@@ -1,3 +1,4 @@
+import { OverLimit } from '../../../store/allowance.ts'
 import { awaitApproval, withdrawApprovals } from '../../../store/approvals.ts'
 import { addFollowUp } from '../../../store/follow-ups.ts'
 import type { Settings } from '../../../system/settings.ts'
@@ -8,7 +9,7 @@ import { grantsFor } from '../../permissions.ts'
 import { withTimeCap } from '../../time-cap.ts'
 import { openWorkspace } from '../../tools/index.ts'
 import { toolsFor } from '../built-in.ts'
-import { type Engine, type Paused, pausedFor, type Work } from '../engine.ts'
+import { type Engine, type Paused, pausedBy, pausedFor, type Work } from '../engine.ts'
 import { UsageLimit } from './failures.ts'
 import { describeFolder } from './folder.ts'
 import { Hooks } from './hooks.ts'
@@ -72,7 +73,9 @@ async function runThroughWaits(
     if (outcome.status !== 'waiting') return outcome
     const { approval } = outcome
     try {
-      const { approved, remember } = answerOf(await awaitApproval(run, approval, patience))
+      const { approved, remember } = answerOf(
+        await run.bill.watch.without(() => awaitApproval(run, approval, patience)),
+      )
       if (approved && remember) grants.push(...grantsFor(approval.subject))
     } catch (error) {
       if (givesWay?.aborted && !signal.aborted) return outcome
@@ -83,6 +86,7 @@ async function runThroughWaits(
 }
 
 function pauseAtLimit(error: unknown): Paused {
+  if (error instanceof OverLimit) return pausedBy(error)
   if (!(error instanceof UsageLimit)) throw error
   return { ...pausedFor(), ...(error.until && { until: error.until }) }
 }

@@ -1,0 +1,45 @@
+import { type AliasedRawBuilder, sql } from 'kysely'
+import { limitReached, limitsModel, type OverLimit, parseLimits, storedLimits } from './allowance.ts'
+import type { Db } from './database.ts'
+import { addUsage, type Payer, payerOf, Stopwatch } from './meter.ts'
+
+/** Readying or cancelling a run is not worth a write. */
+const LEAST_MS = 100
+
+export interface Billing {
+  project_id: string | null
+  payer: string
+  limits: string | null
+}
+
+const payer = payerOf(sql.ref('runs.user_id'), sql.ref('runs.project_id'))
+
+/** For the `returning` of the statement that takes a run, so that these cost no query of their own. */
+export const BILLING: ['project_id', AliasedRawBuilder<string, 'payer'>, AliasedRawBuilder<string | null, 'limits'>] = [
+  'project_id',
+  payer.as('payer'),
+  storedLimits(payer).as('limits'),
+]
+
+/** Who pays for one stretch of a run, and the time that has yet to be counted. */
+export class Bill implements Payer {
+  readonly userId: string
+  projectId: string | null
+  readonly watch = new Stopwatch()
+  /** False from the first request on, since a limit may be set at any time. */
+  isKnownFree: boolean
+
+  constructor(billing: Billing) {
+    ;({ payer: this.userId, project_id: this.projectId } = billing)
+    this.isKnownFree = !limitsModel(parseLimits(billing.limits))
+  }
+
+  async countTime(tx: Db): Promise<void> {
+    const run_ms = this.watch.take()
+    if (run_ms >= LEAST_MS) await addUsage(tx, this, { run_ms })
+  }
+
+  async limitReached(db: Db): Promise<OverLimit | undefined> {
+    return this.isKnownFree ? undefined : limitReached(db, this.userId, 'model')
+  }
+}
