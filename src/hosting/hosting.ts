@@ -10,6 +10,8 @@ export interface Part {
 export class Hosting {
   readonly store: Store
   readonly settings: Settings
+  /** It has been told to stop, and is finishing what it has. */
+  isDraining = false
   readonly #parts = new Map<unknown, Promise<Part>>()
 
   constructor(readonly crew: Crew) {

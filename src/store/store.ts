@@ -1,6 +1,7 @@
 import { join } from 'node:path'
 import type { RunEvent, StoredEvent } from '../contracts/events.ts'
 import type { Settings } from '../system/settings.ts'
+import type { Cluster } from './cluster.ts'
 import { type Db, openPostgres, openSqlite } from './database.ts'
 
 export const now = (): string => new Date().toISOString()
@@ -14,7 +15,15 @@ export class Store {
   readonly #listeners = new Set<(event: StoredEvent) => void>()
   readonly #whenCommitted = new WeakMap<Db, (() => void)[]>()
 
+  /** Set in a daemon on PostgreSQL, before any room opens. */
+  cluster: Cluster | undefined
+
   constructor(readonly db: Db) {}
+
+  /** For the `node` of a row whose files are on this disk, and a new project's `seat`. Null on a single box. */
+  get node(): string | null {
+    return this.cluster?.name ?? null
+  }
 
   /** Stores a change and its events in one transaction, and publishes the events only once that has committed. */
   async commit<T>(runId: string, events: RunEvent[], change: (tx: Db) => Promise<T>): Promise<T> {
