@@ -46,7 +46,7 @@ async function openBench(
   const daemon = Bun.spawn([join(INSTALL_DIR, 'bin/vibebox'), 'serve', '--port', '0'], { env })
   after.defer(async () => void (daemon.kill(), await daemon.exited))
   await daemon.stdout.getReader().read()
-  const api = clientOf((await findDaemon(join(home, '.vibebox')))!)
+  const api = await clientOf((await findDaemon(join(home, '.vibebox')))!)
   const projects: string[] = []
   while (projects.length < count) {
     signal.throwIfAborted()

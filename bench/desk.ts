@@ -100,7 +100,7 @@ async function openBench(
   after.defer(async () => void (daemon.kill(), await daemon.exited))
   await daemon.stdout.getReader().read()
   const address = (await findDaemon(join(home, '.vibebox')))!
-  const api = clientOf(address)
+  const api = await clientOf(address)
   const page = await browser.newPage({ viewport: { width: 1440, height: 900 } })
   page.setDefaultTimeout(120_000)
   await api('POST /api/setup/welcomed', {})

@@ -17,8 +17,8 @@ export async function connectCommand(name: string | undefined, options: ConnectO
   const settings = readSettings(process.env)
   if (name === undefined ? options.baseUrl : options.forget)
     throw new VibeError('usage', '--base-url goes with a model, and --forget without one.')
-  if (options.forget) forgetConnection(settings)
-  if (name === undefined) return show(settings, options, readConnection(settings))
+  if (options.forget) await forgetConnection(settings)
+  if (name === undefined) return show(settings, options, await readConnection(settings))
 
   const chosen = parseModelName(name, 'What follows "connect"')
   const { needsKey, title, link } = providerInfo(chosen.provider)
@@ -28,7 +28,7 @@ export async function connectCommand(name: string | undefined, options: ConnectO
   const { ok, message } = await tryConnection(settings, candidate, interruptSignal())
   if (!ok) throw new VibeError('failed', `${message} Nothing was saved.`)
   progress(message)
-  show(settings, options, saveConnection(settings, candidate))
+  show(settings, options, await saveConnection(settings, candidate))
 }
 
 const readKey = (subject: string): Promise<string> =>

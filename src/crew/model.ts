@@ -6,7 +6,7 @@ import type { Crew } from './crew.ts'
 export async function hasModel({ store, settings }: Crew, projectId: string): Promise<boolean> {
   if ((await findProject(store, projectId)).engine === 'claude-code') return true
   try {
-    return chosenProvider(settings) !== undefined
+    return (await chosenProvider(settings)) !== undefined
   } catch {
     // A broken connection must not silence an alert.
     return false

@@ -79,7 +79,7 @@ export async function decideReview(crew: Crew, id: string, { approved, content, 
   // A note for Support may quote its ticket.
   const remark = note && review.author !== 'support' ? `\n\n${note}` : ''
   const { masked } = await import('./missions/masking.ts')
-  const text = masked(crew, projectId, `${approved ? 'Approved' : 'Rejected'}: ${subjectOf(review)}.${remark}`)
+  const text = await masked(crew, projectId, `${approved ? 'Approved' : 'Rejected'}: ${subjectOf(review)}.${remark}`)
   await crew.commit(projectId, async (tx) => {
     const { numUpdatedRows } = await tx
       .updateTable('reviews')

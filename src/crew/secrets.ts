@@ -1,18 +1,19 @@
-// Tokens and passwords of the services that a project uses. They are kept in a private file, and not in the store.
-import { join } from 'node:path'
-import { PrivateFile } from '../system/private-file.ts'
+// Tokens and passwords of the services that a project uses.
+import { secretsOf } from '../store/secrets/secrets.ts'
 import type { Crew } from './crew.ts'
 
 type Secrets = Record<string, string | undefined>
 
-const fileOf = ({ settings }: Crew, projectId: string): PrivateFile<Secrets> =>
-  new PrivateFile(join(settings.home, 'secrets'), projectId, 'enter the tokens again')
+export const readSecrets = async ({ settings }: Crew, projectId: string): Promise<Secrets> =>
+  (await secretsOf(settings).read<Secrets>(`secrets/${projectId}`)) ?? {}
 
-export const readSecrets = (crew: Crew, projectId: string): Secrets => fileOf(crew, projectId).read() ?? {}
+export const readSecret = async (crew: Crew, projectId: string, name: string): Promise<string | undefined> =>
+  (await readSecrets(crew, projectId))[name]
 
 /** An undefined value removes that secret. */
-export function saveSecrets(crew: Crew, projectId: string, changes: Secrets): void {
-  fileOf(crew, projectId).write({ ...readSecrets(crew, projectId), ...changes })
+export async function saveSecrets({ settings }: Crew, projectId: string, changes: Secrets): Promise<void> {
+  await secretsOf(settings).change<Secrets>(`secrets/${projectId}`, (old) => ({ ...old, ...changes }))
 }
 
-export const forgetSecrets = (crew: Crew, projectId: string): void => fileOf(crew, projectId).remove()
+export const forgetSecrets = ({ settings }: Crew, projectId: string): Promise<void> =>
+  secretsOf(settings).write(`secrets/${projectId}`, undefined)

@@ -45,6 +45,6 @@ async function forgetProject(crew: Crew, projectId: string): Promise<void> {
         .where('project_id', '=', projectId)
         .execute()
   await db.deleteFrom('counters').where('name', '=', `tickets ${projectId}`).execute()
-  forgetSecrets(crew, projectId)
+  await forgetSecrets(crew, projectId)
   ;(await import('./monitor/tidy.ts')).forgetLogs(crew, projectId)
 }

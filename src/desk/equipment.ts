@@ -74,7 +74,7 @@ export async function equip(assignment: Assignment): Promise<Equipment> {
 
 /** A run is equipped again after each wait. */
 async function noteOnce({ desk, project, run, signal, redactor }: Assignment, text: string): Promise<void> {
-  const masked = new Redactor(mcpSecrets(desk, project.id)).text(redactor.text(text))
+  const masked = new Redactor(await mcpSecrets(desk, project.id)).text(redactor.text(text))
   const event = { type: 'note', text: clip(masked, MAX_NOTE_CHARS) } as const
   const earlier = desk.store.db.selectFrom('events').select('seq').where('run_id', '=', run.id)
   const isNew = !(await earlier.where('event', '=', JSON.stringify(event)).executeTakeFirst())
@@ -91,7 +91,7 @@ async function withMcpServers(assignment: Assignment, first: Source[]): Promise<
       asks: true,
       open: async () => (await import('../agent/mcp/client.ts')).connectMcp(await start(), signal),
     })
-  for (const server of readMcpServers(desk, project.id))
+  for (const server of await readMcpServers(desk, project.id))
     add(server.name, () => startUsersServer(server, desk.settings.env))
   const named = await repositoryServers(assignment).catch(async (error) => {
     await note(`The repository's .mcp.json is left out. ${errorMessage(error)}`)

@@ -1,8 +1,7 @@
-// The user's own MCP servers. They hold secrets, so they are kept in a private file and not in the store.
-import { join } from 'node:path'
+// The user's own MCP servers. They hold secrets, so they are kept whole with the other secrets.
 import type { McpServer, ShownMcpServer } from '../contracts/engine.ts'
 import { NotFound, VibeError } from '../contracts/errors.ts'
-import { PrivateFile } from '../system/private-file.ts'
+import { secretsOf } from '../store/secrets/secrets.ts'
 import type { Desk } from './desk.ts'
 import { findProject } from './records.ts'
 
@@ -11,16 +10,15 @@ const MAX_SERVERS = 20
 const VARIABLE = /^[A-Za-z_]\w*$/
 const HEADER = /^[\w!#$%&'*+.^`|~-]+$/
 
-const fileOf = (desk: Desk, projectId: string): PrivateFile<McpServer[]> =>
-  new PrivateFile(join(desk.settings.home, 'mcp-servers'), projectId, 'add the MCP servers again')
-
-export const readMcpServers = (desk: Desk, projectId: string): McpServer[] => fileOf(desk, projectId).read() ?? []
+export const readMcpServers = async ({ settings }: Desk, projectId: string): Promise<McpServer[]> =>
+  (await secretsOf(settings).read<McpServer[]>(`mcp-servers/${projectId}`)) ?? []
 
 async function change(desk: Desk, projectId: string, edit: (servers: McpServer[]) => McpServer[]): Promise<void> {
   await findProject(desk.store, projectId)
-  const servers = edit(readMcpServers(desk, projectId))
-  if (servers.length === 0) fileOf(desk, projectId).remove()
-  else fileOf(desk, projectId).write(servers)
+  await secretsOf(desk.settings).change<McpServer[]>(`mcp-servers/${projectId}`, (old = []) => {
+    const servers = edit(old)
+    return servers.length > 0 ? servers : undefined
+  })
   await desk.store.commit(projectId, [{ type: 'project.changed' }], async () => {})
 }
 
@@ -60,13 +58,17 @@ export function removeMcpServer(desk: Desk, projectId: string, name: string): Pr
 }
 
 /** For a project that is removed. */
-export const forgetMcpServers = (desk: Desk, projectId: string): void => fileOf(desk, projectId).remove()
+export const forgetMcpServers = ({ settings }: Desk, projectId: string): Promise<void> =>
+  secretsOf(settings).write(`mcp-servers/${projectId}`, undefined)
 
-export const shownMcpServers = (desk: Desk, projectId: string): ShownMcpServer[] =>
-  readMcpServers(desk, projectId).map(({ secrets, ...server }) => ({ ...server, secretNames: Object.keys(secrets) }))
+export const shownMcpServers = async (desk: Desk, projectId: string): Promise<ShownMcpServer[]> =>
+  (await readMcpServers(desk, projectId)).map(({ secrets, ...server }) => ({
+    ...server,
+    secretNames: Object.keys(secrets),
+  }))
 
 /** A token may come back without the scheme that stood before it. */
-export const mcpSecrets = (desk: Desk, projectId: string): string[] =>
-  readMcpServers(desk, projectId)
+export const mcpSecrets = async (desk: Desk, projectId: string): Promise<string[]> =>
+  (await readMcpServers(desk, projectId))
     .flatMap(({ secrets }) => Object.values(secrets))
     .flatMap((value) => [...new Set([value, value.replace(/^(Bearer|Basic|Token) +/i, '')])])

@@ -44,7 +44,7 @@ export function change(
     const project = app.readProject()
     state.id = project.id
     state.base = baseOf(app, project)
-    const engine = findEngine(session.settings)
+    const engine = await findEngine(session.settings)
     if (!engine) {
       state.plan = readyMadeChange(state.request, samples, state.base)
       state.brief = { name: state.plan.name, blueprint: state.plan.blueprint, questions: [] }

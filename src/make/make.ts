@@ -25,7 +25,7 @@ export function make(session: Session, request: string, options: MakeOptions = {
     state.blueprint = options.blueprint && findBlueprint(options.blueprint).name
     const samples = await readSamples(options.attachments)
     const workspace = resolve(options.workspace ?? settings.workspace)
-    const engine = findEngine(settings)
+    const engine = await findEngine(settings)
     if (!engine) {
       state.plan = readyMade(state.request, samples, state.blueprint, options.workspace && workspace)
       state.brief = { name: state.plan.name, blueprint: state.plan.blueprint, questions: [] }

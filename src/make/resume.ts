@@ -38,7 +38,7 @@ export function resume(session: Session, path: string): Promise<MakeResult> {
       }
       if (state.gaveUp) state.maxRounds = state.rounds + FIX_ROUNDS
       state.gaveUp = false
-      const engine = findEngine(session.settings)
+      const engine = await findEngine(session.settings)
       const machine = await readyMachine(session, app.path)
       const run = await Run.resume(store, runId)
       return runToEnd(new Build(session, { machine, engine, run, workspace: app.path }, state, app))

@@ -1,43 +1,36 @@
-import { existsSync, mkdirSync, readFileSync, realpathSync } from 'node:fs'
-import { join } from 'node:path'
 import { z } from 'zod'
 import { Connection, type SavedConnection } from '../contracts/connection.ts'
 import { VibeError } from '../contracts/errors.ts'
-import { remove, toJson, writeAtomic } from '../system/files.ts'
+import { DamagedSecret } from '../contracts/secrets.ts'
+import { secretsOf, type SecretsPlace } from '../store/secrets/secrets.ts'
+import { isInside, realPath } from '../system/files.ts'
 import { SYSTEM_FOLDERS } from '../system/sandbox.ts'
-import type { Settings } from '../system/settings.ts'
 import { type Access, addressOf, checkAccess, hasUsualAddress } from './access.ts'
-
-type Home = Pick<Settings, 'home'>
 
 const VERSION = 1
 /** The address is always written out, so that the key stays tied to it whatever the usual one becomes. */
 const Stored = Connection.extend({ version: z.literal(VERSION), baseUrl: z.string() })
 
-const fileOf = ({ home }: Home): string => join(home, 'connection.json')
-
-function readStored(settings: Home): z.infer<typeof Stored> | undefined {
-  try {
-    return Stored.parse(JSON.parse(readFileSync(fileOf(settings), 'utf8')))
-  } catch {
-    // A parser's message could quote the key.
-    return undefined
-  }
+/** Null if it is damaged. */
+async function readStored(settings: SecretsPlace): Promise<z.infer<typeof Stored> | null | undefined> {
+  const stored = await secretsOf(settings)
+    .read('connection')
+    .catch((error) => {
+      if (error instanceof DamagedSecret) return null
+      throw error
+    })
+  return stored === undefined ? undefined : (Stored.safeParse(stored).data ?? null)
 }
 
-export function savedAccess(settings: Home): Access | undefined {
-  if (!existsSync(fileOf(settings))) return undefined
-  const stored = readStored(settings)
-  if (stored) return checkAccess(stored)
-  throw new VibeError(
-    'usage',
-    `The saved connection (${fileOf(settings)}) is damaged, or is from a newer VibeBox. Connect the model again.`,
-  )
+export async function savedAccess(settings: SecretsPlace): Promise<Access | undefined> {
+  const stored = await readStored(settings)
+  if (stored !== null) return stored && checkAccess(stored)
+  throw new VibeError('usage', 'The saved connection is damaged, or is from a newer VibeBox. Connect the model again.')
 }
 
 /** Fills in the saved key, but only for the provider and the address that it was saved with. */
-export function candidateAccess(settings: Home, candidate: Connection): Access {
-  const stored = readStored(settings)
+export async function candidateAccess(settings: SecretsPlace, candidate: Connection): Promise<Access> {
+  const stored = await readStored(settings)
   const samePlace = stored?.provider === candidate.provider && stored.baseUrl === addressOf(candidate)
   return checkAccess({ ...candidate, key: candidate.key?.trim() || (samePlace ? stored.key : undefined) })
 }
@@ -48,25 +41,24 @@ function shown(access: Access): SavedConnection {
 }
 
 /** Replaces the saved connection. Nothing is sent: see `testConnection`. */
-export function saveConnection(settings: Home, connection: Connection): SavedConnection {
-  const access = candidateAccess(settings, connection)
-  mkdirSync(settings.home, { recursive: true, mode: 0o700 })
-  const exposed = SYSTEM_FOLDERS.find((folder) => `${realpathSync(settings.home)}/`.startsWith(`${folder}/`))
+export async function saveConnection(settings: SecretsPlace, connection: Connection): Promise<SavedConnection> {
+  const access = await candidateAccess(settings, connection)
+  const exposed = SYSTEM_FOLDERS.find((folder) => isInside(realPath(settings.home), folder))
   if (access.key && exposed)
     throw new VibeError(
       'refused',
       `A key is not safe in ${exposed}, which sandboxes can read. Move VIBEBOX_HOME out of it.`,
     )
-  writeAtomic(fileOf(settings), toJson({ version: VERSION, ...access }), 0o600)
+  await secretsOf(settings).write('connection', { version: VERSION, ...access })
   return shown(access)
 }
 
 /** The saved connection without its key. VIBEBOX_MODEL, when set, is used in its place. */
-export function readConnection(settings: Home): SavedConnection | undefined {
-  const access = savedAccess(settings)
+export async function readConnection(settings: SecretsPlace): Promise<SavedConnection | undefined> {
+  const access = await savedAccess(settings)
   return access && shown(access)
 }
 
-export function forgetConnection(settings: Home): void {
-  remove(fileOf(settings))
+export function forgetConnection(settings: SecretsPlace): Promise<void> {
+  return secretsOf(settings).write('connection', undefined)
 }

@@ -25,13 +25,13 @@ const TRIAL: ModelRequest = {
 
 /** One tiny request, never repeated, that the model must answer with a tool call. Only cancelling makes it throw. */
 export async function testConnection(
-  settings: Pick<Settings, 'home' | 'env'>,
+  settings: Settings,
   candidate: Connection,
   signal: AbortSignal,
 ): Promise<ConnectionTest> {
   const patience = AbortSignal.timeout(PATIENCE_MINUTES * 60_000)
   try {
-    const model = new ConnectedModel(candidateAccess(settings, candidate), settings.env)
+    const model = new ConnectedModel(await candidateAccess(settings, candidate), settings.env)
     const { content, usage } = await model.reply(TRIAL, { signal: AbortSignal.any([signal, patience]) })
     const ok = callsOf(content).some(({ name }) => name === 'confirm')
     return { ok, message: ok ? describe(model) : NO_TOOLS, costUsd: usage.costUsd }

@@ -4,6 +4,7 @@ import { Crew } from '../crew/crew.ts'
 import { Desk } from '../desk/desk.ts'
 import { Hosting } from '../hosting/hosting.ts'
 import { Workshop } from '../make/shelf/workshop.ts'
+import { settleSecrets } from '../store/secrets/secrets.ts'
 import { openStore } from '../store/store.ts'
 import type { Settings } from '../system/settings.ts'
 import { type Address, claimHome } from './address.ts'
@@ -41,6 +42,7 @@ export async function serve(settings: Settings, { port, signal, demo, onReady }:
   using claim = await claimHome(settings.home)
   if (!claim) throw new VibeError('refused', `VibeBox is already running for ${settings.home}. To end it: vibebox stop`)
   await using store = await openStore(settings)
+  settings = { ...settings, secrets: await settleSecrets(settings, store.db) }
   const { promise: ended, resolve: end } = Promise.withResolvers<unknown>()
   signal.addEventListener('abort', end)
   const workshop = new Workshop(settings, store)

@@ -2,6 +2,7 @@ import { homedir } from 'node:os'
 import { join, resolve } from 'node:path'
 import { VibeError } from '../contracts/errors.ts'
 import type { ShellKind } from '../contracts/make.ts'
+import type { Secrets } from '../contracts/secrets.ts'
 
 export type Env = Record<string, string | undefined>
 
@@ -19,6 +20,8 @@ export interface Settings {
   databaseUrl: string | undefined
   /** What the nodes of one database share. */
   secret: string | undefined
+  /** Set by the daemon, which keeps them open. Use `secretsOf`. */
+  secrets?: Secrets
   /** Where people reach this VibeBox from other devices. */
   publicUrl: string | undefined
   listenOn: string

@@ -46,10 +46,10 @@ export async function rig(
         .bytes()
         .then((bytes) => Buffer.from(bytes).toString()),
     rows: (table) => store.db.selectFrom(table).selectAll().orderBy('id').execute(),
-    go: (more = {}): Promise<Outcome> =>
+    go: async (more = {}): Promise<Outcome> =>
       runAgent({
         run,
-        model: connectModel(settings),
+        model: await connectModel(settings),
         conversation: 'main',
         system: 'Be useful.',
         prompt: 'Do it.',
@@ -57,8 +57,8 @@ export async function rig(
         ...more,
       }),
     /** As Desk does: through the engine, which brings the tools. */
-    work: ({ workspace = {}, ...more } = {}) =>
-      builtInEngine(connectModel(settings)).work({
+    work: async ({ workspace = {}, ...more } = {}) =>
+      builtInEngine(await connectModel(settings)).work({
         run,
         conversation: 'main',
         system: 'Be useful.',

@@ -70,7 +70,7 @@ test('a review that was decided or replaced takes no answer, and all of it goes 
   expect((await Promise.all([decide(fresh), decide(fresh)])).toSorted()).toEqual([200, 409])
   await rig.idle()
 
-  saveSecrets(crew, project, { token: 'made-up' })
+  await saveSecrets(crew, project, { token: 'made-up' })
   const file = join(crew.settings.home, 'secrets', `${project}.json`)
   expect(statSync(file).mode & 0o777).toBe(0o600)
   await rig.must(`DELETE /api/projects/${project}`)
@@ -83,7 +83,7 @@ test('what a removed project left when the daemon died goes at the next start', 
   await using rig = await openCrew()
   const { crew, project } = rig
   await rig.must(`POST /api/projects/${project}/monitors`, { url: rig.url })
-  saveSecrets(crew, project, { token: 'made-up' })
+  await saveSecrets(crew, project, { token: 'made-up' })
   await crew.close()
   // Nobody hears of the removal.
   const { commit } = crew.store

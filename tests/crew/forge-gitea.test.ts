@@ -76,7 +76,7 @@ describe.skipIf(noGitea)('with a real Gitea', () => {
       [{ url: `${url}/assets` }, 'does not answer as Gitea does'],
     ])
       expect((await api(`POST ${route}`, { url, token: tokens.founder, ...given })).body.message).toContain(why)
-    expect([await rig.link(), readSecrets(crew, project)]).toEqual([null, {}])
+    expect([await rig.link(), await readSecrets(crew, project)]).toEqual([null, {}])
 
     expect(await gitea.connect(rig)).toMatchObject({ name: 'founder/issues', webhook: 'working', problem: '' })
     expect((await api(`POST ${route}`, { url: rig.url })).body.message).toContain('Give a token')
@@ -90,7 +90,7 @@ describe.skipIf(noGitea)('with a real Gitea', () => {
     await until(async () => (await rig.tasks())[0].status === 'closed')
 
     const [hook] = await gitea.api(`GET ${repo}/hooks`)
-    const secret = Object.entries(readSecrets(crew, project)).find(([name]) => name.includes('webhook'))[1]
+    const secret = Object.entries(await readSecrets(crew, project)).find(([name]) => name.includes('webhook'))[1]
     const deliver = async (key, body = '{"issue":{"number":99}}') => {
       const signature = createHmac('sha256', key).update(body).digest('hex')
       const headers = { 'x-gitea-signature': signature, 'x-gitea-delivery': `by-${key.length}` }
@@ -140,7 +140,7 @@ describe.skipIf(noGitea)('with a real Gitea', () => {
     expect(await polls()).toEqual([{ kind: 'forge.look' }])
     await must(`DELETE ${route}`)
     expect(await polls()).toEqual([])
-    const left = [await gitea.api(`GET ${repo}/hooks`), readSecrets(crew, project), await rig.link()]
+    const left = [await gitea.api(`GET ${repo}/hooks`), await readSecrets(crew, project), await rig.link()]
     expect([...left, git(rig.folder, 'for-each-ref', 'refs/vibebox')]).toEqual([[], {}, null, ''])
   })
 

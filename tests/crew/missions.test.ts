@@ -222,7 +222,7 @@ test('an agent has only its own tools, reads only what is committed, and sees no
   using model = scriptedModel([reads, done('read')])
   await using rig = await open(model.env, { ...SUMS, 'config.txt': `token=${secret}\n` })
   await Bun.write(`${rig.folder}/.env`, 'UNCOMMITTED=1')
-  saveSecrets(rig.crew, rig.project, { forge: secret })
+  await saveSecrets(rig.crew, rig.project, { forge: secret })
   const add = (title, text, isPublic) => rig.must(`POST /api/projects/${rig.project}/notes`, { title, text, isPublic })
   await add('Refund policy', 'Within 30 days.', true)
   await add('Refund costs', 'We lose money on each.', false)

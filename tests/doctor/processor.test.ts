@@ -37,13 +37,13 @@ test('the check of images follows the connection, and contacts nobody', async ()
     saveConnection(readSettings(user), { provider, model: 'some-model', key: 'made-up-key', baseUrl: server.url.href })
 
   expect(await images()).toMatchObject({ status: 'fallback', detail: expect.stringContaining('No model') })
-  save('gemini')
+  await save('gemini')
   expect(await images()).toMatchObject({ status: 'ok', detail: expect.stringContaining('gemini/some-model') })
   expect(await images({ VIBEBOX_MODEL: 'nobody/x' })).toMatchObject({
     status: 'fallback',
     detail: expect.stringContaining('unknown provider'),
   })
-  save('anthropic')
+  await save('anthropic')
   expect(await images()).toMatchObject({ status: 'fallback', detail: expect.stringContaining('no image generator') })
   expect(requests).toBe(0)
 })

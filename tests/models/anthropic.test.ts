@@ -4,8 +4,8 @@ import { priced } from '../../src/models/prices.ts'
 import { RETRIES, retryAfterMs, withRetries } from '../../src/models/retry.ts'
 import { scratch } from '../support/scratch.ts'
 import { call, MADE_UP_KEY, say, scriptedModel } from '../support/scripted-model.ts'
+import { connect } from './wires.ts'
 
-const connect = (env) => connectModel({ model: env.VIBEBOX_MODEL, env })
 const user = (text) => ({ role: 'user', content: [say(text)] })
 const thought = { type: 'thinking', thinking: 'Let me see.', signature: 'signed' }
 const history = [user('One'), { role: 'assistant', content: [thought, say('Two')] }, user('Three')]
@@ -18,9 +18,9 @@ function retrying(env, waits = []) {
 }
 
 describe('connecting', () => {
-  test('no key is read until a model is chosen', () => {
+  test('no key is read until a model is chosen', async () => {
     const env = new Proxy({}, { get: () => expect.unreachable() })
-    expect(connectModel({ model: undefined, env, home: scratch() })).toBeUndefined()
+    expect(await connectModel({ model: undefined, env, home: scratch() })).toBeUndefined()
   })
 
   test.each([

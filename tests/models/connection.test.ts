@@ -28,14 +28,14 @@ describe('a saved connection', () => {
     using server = scriptedModel(['Hi'])
     const settings = { ...newSettings(), env: new Proxy({}, { get: () => expect.unreachable() }) }
     const shown = { ...at(server, { key: undefined }), hasKey: true }
-    expect(saveConnection(settings, at(server, { key: ` ${MADE_UP_KEY}\n` }))).toEqual(shown)
-    expect(readConnection(settings)).toEqual(shown)
+    expect(await saveConnection(settings, at(server, { key: ` ${MADE_UP_KEY}\n` }))).toEqual(shown)
+    expect(await readConnection(settings)).toEqual(shown)
     expect(statSync(join(settings.home, 'connection.json')).mode & 0o777).toBe(0o600)
-    await connectModel(settings).reply(HELLO, { signal })
+    await (await connectModel(settings)).reply(HELLO, { signal })
     expect(server.headers[0].get('x-api-key')).toBe(MADE_UP_KEY)
-    expect(connectModel({ ...settings, model: 'ollama/gemma4', env: {} }).name).toBe('ollama/gemma4')
-    forgetConnection(settings)
-    expect([readConnection(settings), connectModel(settings), listFiles(settings.home)]).toEqual([
+    expect((await connectModel({ ...settings, model: 'ollama/gemma4', env: {} })).name).toBe('ollama/gemma4')
+    await forgetConnection(settings)
+    expect([await readConnection(settings), await connectModel(settings), listFiles(settings.home)]).toEqual([
       undefined,
       undefined,
       [],
@@ -46,12 +46,12 @@ describe('a saved connection', () => {
     using server = scriptedModel([CONFIRM])
     using elsewhere = scriptedModel([])
     const settings = newSettings()
-    saveConnection(settings, at(server))
+    await saveConnection(settings, at(server))
     const keyless = (more) => testConnection(settings, at(server, { key: '', ...more }), signal)
     expect(await keyless({ model: 'claude-opus-5-6' })).toMatchObject({ ok: true })
     for (const more of [{ baseUrl: elsewhere.env.ANTHROPIC_BASE_URL }, { provider: 'gemini' }])
       expect(await keyless(more)).toMatchObject({ ok: false, message: expect.stringContaining('needs a key') })
-    expect(saveConnection(settings, at(elsewhere, { provider: 'openai', key: undefined })).hasKey).toBe(false)
+    expect((await saveConnection(settings, at(elsewhere, { provider: 'openai', key: undefined }))).hasKey).toBe(false)
   })
 
   test.each([
@@ -61,18 +61,18 @@ describe('a saved connection', () => {
     [{ baseUrl: 'https://me:pass@example.com' }, 'cannot hold a password'],
     [{ baseUrl: 'http://example.com' }, 'Others could read'],
     [{ provider: 'openai', baseUrl: 'http://localhost:11434/v1' }, 'Choose Ollama'],
-  ])('is kept when %j is refused', (more, words) => {
+  ])('is kept when %j is refused', async (more, words) => {
     const settings = newSettings()
     const good = { provider: 'gemini', model: 'gemini-3.8-flash', key: MADE_UP_KEY }
-    const saved = saveConnection(settings, good)
-    expect(() => saveConnection(settings, { ...good, ...more })).toThrow(words)
-    expect(readConnection(settings)).toEqual(saved)
+    const saved = await saveConnection(settings, good)
+    await expect(saveConnection(settings, { ...good, ...more })).rejects.toThrow(words)
+    expect(await readConnection(settings)).toEqual(saved)
   })
 
-  test('that is damaged says so without quoting itself, and can be replaced', () => {
+  test('that is damaged says so without quoting itself, and can be replaced', async () => {
     const settings = { ...newSettings(), home: scratch({ 'connection.json': `{"key": ${MADE_UP_KEY}` }) }
-    expect(() => connectModel(settings)).toThrow(/^The saved connection \(\S+\) is damaged/)
-    expect(saveConnection(settings, { provider: 'ollama', model: 'gemma4' }).hasKey).toBe(false)
+    await expect(connectModel(settings)).rejects.toThrow(/^The saved connection is damaged/)
+    expect((await saveConnection(settings, { provider: 'ollama', model: 'gemma4' })).hasKey).toBe(false)
   })
 })
 

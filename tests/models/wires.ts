@@ -1,4 +1,5 @@
-import { connectModel } from '../../src/models/connect.ts'
+import { accessFromEnv } from '../../src/models/access.ts'
+import { ConnectedModel } from '../../src/models/connected-model.ts'
 import { anthropicWire, say } from '../support/scripted-model.ts'
 import { geminiWire } from '../support/wires/gemini.ts'
 import { ollamaWire } from '../support/wires/ollama.ts'
@@ -14,7 +15,7 @@ export const WIRES = {
   ollama: ollamaWire(),
 }
 
-export const connect = (env) => connectModel({ model: env.VIBEBOX_MODEL, env })
+export const connect = (env) => new ConnectedModel(accessFromEnv(env.VIBEBOX_MODEL, env), env)
 export const signal = new AbortController().signal
 export const user = (...content) => ({
   role: 'user',

@@ -10,32 +10,28 @@ import { testClaude } from './claude/trial.ts'
 import type { Engine } from './engine.ts'
 
 /** The engine that the connected model calls for, if one is connected. */
-export function findEngine(settings: Settings): Engine | undefined {
-  const access = chosenAccess(settings)
+export async function findEngine(settings: Settings): Promise<Engine | undefined> {
+  const access = await chosenAccess(settings)
   if (access?.provider === 'claude-code') return claudeEngine(settings, access.model)
-  const model = connectModel(settings)
+  const model = await connectModel(settings)
   return model && builtInEngine(model)
 }
 
 /** The engine named, or else the one that the connected model calls for. It refuses, starting nothing, if there is none. */
 export async function connectEngine(settings: Settings, name?: EngineName | null): Promise<Engine> {
-  const provider = chosenProvider(settings)
+  const provider = await chosenProvider(settings)
   if (name === 'claude-code' && provider !== name) return claudeEngine(settings, DEFAULT_MODEL)
   if (name === 'built-in' && provider === 'claude-code')
     throw new VibeError(
       'usage',
       `The built-in engine cannot use Claude Code's login, and needs a model of its own. ${HOW_TO_CONNECT}`,
     )
-  const engine = findEngine(settings)
+  const engine = await findEngine(settings)
   if (!engine) throw new VibeError('usage', `This needs an AI model, and none is connected. ${HOW_TO_CONNECT}`)
   return engine
 }
 
 /** Tries what the user typed in, and saves nothing. Only cancelling makes it throw. */
-export function tryConnection(
-  settings: Pick<Settings, 'home' | 'env'>,
-  candidate: Connection,
-  signal: AbortSignal,
-): Promise<ConnectionTest> {
+export function tryConnection(settings: Settings, candidate: Connection, signal: AbortSignal): Promise<ConnectionTest> {
   return (candidate.provider === 'claude-code' ? testClaude : testConnection)(settings, candidate, signal)
 }

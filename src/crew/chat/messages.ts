@@ -19,7 +19,7 @@ const findMoment = (db: Db, projectId: string, key: string): Promise<{ id: strin
 export async function receiveMessage(crew: Crew, projectId: string, message: ChatMessage): Promise<{ id: string }> {
   await findProject(crew.store, projectId)
   const key = `said ${encodeURIComponent(message.key?.toWellFormed() ?? newId())}`
-  const text = masked(crew, projectId, message.text)
+  const text = await masked(crew, projectId, message.text)
   return crew.commit(projectId, async (tx) => {
     const isNew = await announce(tx, projectId, { key, author: 'user', text, isChat: true })
     const { id } = await findMoment(tx, projectId, key)

@@ -160,5 +160,5 @@ async function think(
 export const failTurn: GiveUp<'chat.turn'> = async (crew, projectId, _, reason) => {
   const messages = await nextMessages(crew, projectId)
   if (messages.length > 0)
-    await reply(crew, projectId, messages, 'failed', masked(crew, projectId, `I could not answer. ${reason}`))
+    await reply(crew, projectId, messages, 'failed', await masked(crew, projectId, `I could not answer. ${reason}`))
 }

@@ -46,7 +46,7 @@ export class Commands implements Platform {
     // A server may go on running from this copy.
     await discard(path)
     await cp(checkout.path, path, { recursive: true, verbatimSymlinks: true })
-    await startErrand(folder, { ...launch, timeoutMs: target.maxMinutes * 60_000, secrets: secretsOf(place) })
+    await startErrand(folder, { ...launch, timeoutMs: target.maxMinutes * 60_000, secrets: await secretsOf(place) })
     return id
   }
 
@@ -103,7 +103,12 @@ export class Commands implements Platform {
     await using fresh = last ? undefined : await checkOut(place.crew, place.projectId)
     const copy = fresh ?? { path: this.#copyOf(last!.id), commit: last!.commit_id }
     await using online = await enclose(await launchOf(place, this.target, line, copy))
-    const how = { timeoutMs: QUERY_TIMEOUT_MS, signal: place.signal, logFile, redactor: new Redactor(secretsOf(place)) }
+    const how = {
+      timeoutMs: QUERY_TIMEOUT_MS,
+      signal: place.signal,
+      logFile,
+      redactor: new Redactor(await secretsOf(place)),
+    }
     const result = await runProcess({ ...online.command, isTethered: true }, how)
     place.signal.throwIfAborted()
     return result

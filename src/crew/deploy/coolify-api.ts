@@ -4,7 +4,7 @@ import { VibeError } from '../../contracts/errors.ts'
 import { parseJson } from '../../contracts/text.ts'
 import type { Crew } from '../crew.ts'
 import { Unreachable } from '../jobs.ts'
-import { readSecrets } from '../secrets.ts'
+import { readSecret } from '../secrets.ts'
 import { TARGETS } from './target.ts'
 
 export const TOKEN = 'coolify token'
@@ -152,7 +152,7 @@ export class CoolifyApi {
 
 export async function openCoolify(crew: Crew, projectId: string, signal: AbortSignal): Promise<CoolifyApi> {
   const { coolifyUrl } = await TARGETS.read(crew, projectId)
-  const token = readSecrets(crew, projectId)[TOKEN]
+  const token = await readSecret(crew, projectId, TOKEN)
   if (!coolifyUrl || !token) throw new VibeError('usage', 'Connect Coolify first: vibebox target coolify PROJECT URL')
   return new CoolifyApi(coolifyUrl, token, signal)
 }

@@ -7,7 +7,7 @@ import { findProject } from '../../desk/records.ts'
 import type { Crew } from '../crew.ts'
 import { forgeOf } from '../forge/forge.ts'
 import { publicAddress } from '../public.ts'
-import { readSecrets, saveSecrets } from '../secrets.ts'
+import { readSecret, saveSecrets } from '../secrets.ts'
 import { Application, CoolifyApi, openCoolify, Rejected, TOKEN } from './coolify-api.ts'
 import { TARGETS } from './target.ts'
 import { projectsOn, WEBHOOK_SECRET } from './webhook.ts'
@@ -28,7 +28,7 @@ const ABILITIES = [
 async function accessOf(crew: Crew, projectId: string, given: CoolifyAccess): Promise<Required<CoolifyAccess>> {
   const url = new URL(given.url.replace(/[?#].*/, '')).href.replace(/(\/api\/v1)?\/*$/, '')
   const isSaved = url === (await TARGETS.read(crew, projectId)).coolifyUrl
-  const token = given.token ?? (isSaved ? readSecrets(crew, projectId)[TOKEN] : undefined)
+  const token = given.token ?? (isSaved ? await readSecret(crew, projectId, TOKEN) : undefined)
   if (!token) throw new VibeError('usage', `Give a token for ${url}.`)
   return { url, token }
 }
@@ -100,14 +100,14 @@ export async function connectCoolify(crew: Crew, projectId: string, given: Cooli
   if (needed.length > 0) throw new VibeError('refused', `The token lacks the ability ${needed.join('; and ')}.`)
   const { coolifyUrl, hasWebhook } = await TARGETS.read(crew, projectId)
   // In this order no token ever goes to another's address.
-  if (url !== coolifyUrl) saveSecrets(crew, projectId, { [TOKEN]: undefined, [WEBHOOK_SECRET]: undefined })
+  if (url !== coolifyUrl) await saveSecrets(crew, projectId, { [TOKEN]: undefined, [WEBHOOK_SECRET]: undefined })
   await TARGETS.change(crew, projectId, { coolifyUrl: url, hasWebhook: hasWebhook && url === coolifyUrl })
-  saveSecrets(crew, projectId, { [TOKEN]: token })
+  await saveSecrets(crew, projectId, { [TOKEN]: token })
   return trial
 }
 
 async function webhookAddress(crew: Crew, projectId: string): Promise<string | undefined> {
-  const secret = readSecrets(crew, projectId)[WEBHOOK_SECRET]
+  const secret = await readSecret(crew, projectId, WEBHOOK_SECRET)
   return secret && `${await publicAddress(crew, 'coolify', projectId)}/${secret}`
 }
 
@@ -119,10 +119,11 @@ export async function registerWebhook(
   const api = await openCoolify(crew, projectId, crew.desk.closing)
   const { webhook_enabled, webhook_url: present } = await api.json(Webhook, 'GET', WEBHOOK)
   // One of another project here can be replaced, since the new one serves that project too.
-  const isOurs = (await projectsOn(crew, api.url)).some(([id]) => {
-    const secret = readSecrets(crew, id)[WEBHOOK_SECRET]
-    return secret && present?.endsWith(`/${id}/${secret}`)
-  })
+  let isOurs = false
+  for (const [id] of await projectsOn(crew, api.url)) {
+    const secret = await readSecret(crew, id, WEBHOOK_SECRET)
+    if (secret && present?.endsWith(`/${id}/${secret}`)) isOurs = true
+  }
   if (!replace && !isOurs && (present === undefined || present)) {
     const found = present
       ? `It now goes to ${URL.parse(present)?.host ?? 'another address'}.`
@@ -133,7 +134,7 @@ export async function registerWebhook(
     }
   }
   if (!(await webhookAddress(crew, projectId)))
-    saveSecrets(crew, projectId, { [WEBHOOK_SECRET]: randomBytes(24).toString('hex') })
+    await saveSecrets(crew, projectId, { [WEBHOOK_SECRET]: randomBytes(24).toString('hex') })
   await api.send('PATCH', WEBHOOK, {
     webhook_enabled: true,
     webhook_url: await webhookAddress(crew, projectId),

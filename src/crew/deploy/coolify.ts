@@ -100,7 +100,7 @@ export class Coolify implements Platform {
       const output = last ? `Its last deployment printed:\n${await this.output(last.deployment_uuid)}` : ''
       return { logs: `The application is stopped, so Coolify has no log of it. ${output}` }
     })
-    writeAtomic(file, mask(this.place, logs), 0o600)
+    writeAtomic(file, await mask(this.place, logs), 0o600)
     return true
   }
 }

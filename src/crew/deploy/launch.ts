@@ -22,12 +22,12 @@ export async function launchOf(
   { path: cwd, commit }: { path: string; commit: string },
 ): Promise<Launch> {
   const { env: userEnv, home } = crew.settings
-  const key = modelKey(crew)
+  const key = await modelKey(crew)
   const withoutKey = (variables: [string, string | undefined][]): typeof userEnv =>
     Object.fromEntries(variables.filter(([, value]) => !key || value?.trim() !== key))
   const inherited = withoutKey(Object.entries(userEnv).filter(([name]) => !NOT_PASSED.test(name)))
   const own = {
-    ...withoutKey(Object.entries(variablesOf(crew, projectId, environment))),
+    ...withoutKey(Object.entries(await variablesOf(crew, projectId, environment))),
     VIBEBOX_COMMIT: commit,
     VIBEBOX_ENVIRONMENT: environment,
   }

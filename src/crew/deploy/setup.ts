@@ -19,10 +19,11 @@ const POLL_MS = 2 * 60_000
 const pollKey = (environment: Environment): string => `coolify ${environment}`
 
 export async function showTargets(crew: Crew, projectId: string): Promise<Targets> {
-  const names = (environment: Environment): string[] => Object.keys(variablesOf(crew, projectId, environment))
+  const names = async (environment: Environment): Promise<string[]> =>
+    Object.keys(await variablesOf(crew, projectId, environment))
   return {
     ...(await TARGETS.read(crew, projectId)),
-    secretNames: { staging: names('staging'), production: names('production') },
+    secretNames: { staging: await names('staging'), production: await names('production') },
   }
 }
 
@@ -40,14 +41,14 @@ function checkCommands({ settings }: Crew, environment: Environment, target: Com
   return { ...target, folders, isConfined: isConfined(target, environment) }
 }
 
-function saveVariables(
+async function saveVariables(
   crew: Crew,
   projectId: string,
   environment: Environment,
   changes: TargetChange['secrets'],
-): void {
+): Promise<void> {
   const named = Object.entries(changes).map(([name, value]) => [secretPrefix(environment) + name, value ?? undefined])
-  saveSecrets(crew, projectId, Object.fromEntries(named))
+  await saveSecrets(crew, projectId, Object.fromEntries(named))
 }
 
 export async function saveTarget(
@@ -61,7 +62,7 @@ export async function saveTarget(
     projectId,
   )
   const target = change.target.kind === 'commands' ? checkCommands(crew, environment, change.target) : change.target
-  const key = modelKey(crew)
+  const key = await modelKey(crew)
   if (key && Object.values(change.secrets).includes(key))
     throw new VibeError('refused', "The model's key is never given to a deploy. Make another key for the service.")
   if (before && before.kind !== target.kind && (await openRows(crew.store.db, projectId, environment)).length > 0)
@@ -74,7 +75,7 @@ export async function saveTarget(
       )
     await (await openCoolify(crew, projectId, crew.desk.closing)).application(target.application)
   }
-  saveVariables(crew, projectId, environment, change.secrets)
+  await saveVariables(crew, projectId, environment, change.secrets)
   await TARGETS.change(crew, projectId, { [environment]: { ...target, savedAt: now() } })
   await crew.commit(projectId, (tx) => watchBase(crew, tx, projectId))
   const poll = { key: pollKey(environment), kind: 'deploy.poll', payload: { environment }, when: POLL_MS } as const
@@ -90,7 +91,7 @@ export async function removeTarget(crew: Crew, projectId: string, environment: E
   const { staging, production } = await TARGETS.read(crew, projectId)
   if (!staging && !production) await crew.commit(projectId, (tx) => unwatchBase(tx, projectId))
   await crew.commit(projectId, (tx) => dropSchedule(tx, projectId, pollKey(environment)))
-  const names = Object.keys(variablesOf(crew, projectId, environment))
-  saveVariables(crew, projectId, environment, Object.fromEntries(names.map((name) => [name, null])))
+  const names = Object.keys(await variablesOf(crew, projectId, environment))
+  await saveVariables(crew, projectId, environment, Object.fromEntries(names.map((name) => [name, null])))
   await watchAnew(crew, projectId, environment)
 }

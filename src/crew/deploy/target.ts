@@ -53,15 +53,19 @@ export interface Platform {
 /** Names in the project's secrets that start so are variables of that environment's commands. */
 export const secretPrefix = (environment: Environment): string => `deploy ${environment} `
 
-export function variablesOf(crew: Crew, projectId: string, environment: Environment): Record<string, string> {
+export async function variablesOf(
+  crew: Crew,
+  projectId: string,
+  environment: Environment,
+): Promise<Record<string, string>> {
   const prefix = secretPrefix(environment)
-  const own = Object.entries(readSecrets(crew, projectId)).filter(([name]) => name.startsWith(prefix))
+  const own = Object.entries(await readSecrets(crew, projectId)).filter(([name]) => name.startsWith(prefix))
   return Object.fromEntries(own.map(([name, value]) => [name.slice(prefix.length), value!]))
 }
 
-export function modelKey({ settings }: Crew): string | undefined {
+export async function modelKey({ settings }: Crew): Promise<string | undefined> {
   try {
-    return chosenAccess(settings)?.key
+    return (await chosenAccess(settings))?.key
   } catch {
     // A connection that is broken must not hold up a rollback.
     return undefined
@@ -69,10 +73,15 @@ export function modelKey({ settings }: Crew): string | undefined {
 }
 
 /** All that a target could print and nobody should see. */
-export function secretsOf({ crew, projectId }: Place): string[] {
+export async function secretsOf({ crew, projectId }: Place): Promise<string[]> {
   const inherited = Object.entries(crew.settings.env).filter(([name]) => SECRET_NAME.test(name))
-  const all = [modelKey(crew), ...Object.values(readSecrets(crew, projectId)), ...inherited.map(([, value]) => value)]
+  const all = [
+    await modelKey(crew),
+    ...Object.values(await readSecrets(crew, projectId)),
+    ...inherited.map(([, value]) => value),
+  ]
   return all.filter((secret) => secret !== undefined)
 }
 
-export const mask = (place: Place, text: string): string => new Redactor(secretsOf(place)).text(text)
+export const mask = async (place: Place, text: string): Promise<string> =>
+  new Redactor(await secretsOf(place)).text(text)

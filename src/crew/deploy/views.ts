@@ -22,8 +22,8 @@ export const placeOf = (crew: Crew, projectId: string, environment: Environment)
 })
 
 // Colour codes within a secret hide it from the first masking.
-const plain = (place: Place, text: string): string =>
-  mask(place, stripVTControlCharacters(text)).slice(-MAX_LOG_CHARS).toWellFormed()
+const plain = async (place: Place, text: string): Promise<string> =>
+  (await mask(place, stripVTControlCharacters(text))).slice(-MAX_LOG_CHARS).toWellFormed()
 
 export async function listDeployments(crew: Crew, projectId: string, environment?: Environment): Promise<Deployment[]> {
   await findProject(crew.store, projectId)

@@ -4,7 +4,7 @@ import { Environment } from '../../contracts/crew/core.ts'
 import { parseJson } from '../../contracts/text.ts'
 import type { Crew } from '../crew.ts'
 import { answer, matches, type PublicRequest } from '../public.ts'
-import { readSecrets } from '../secrets.ts'
+import { readSecret } from '../secrets.ts'
 import { laneOf } from './records.ts'
 import { type DeploySettings, TARGETS } from './target.ts'
 
@@ -20,7 +20,7 @@ export async function projectsOn({ store }: Crew, url: string): Promise<[string,
 }
 
 export async function receiveWebhook(crew: Crew, { projectId, rest, method, body }: PublicRequest): Promise<Response> {
-  const secret = /^[\da-f-]{36}$/.test(projectId) ? readSecrets(crew, projectId)[WEBHOOK_SECRET] : undefined
+  const secret = /^[\da-f-]{36}$/.test(projectId) ? await readSecret(crew, projectId, WEBHOOK_SECRET) : undefined
   if (!matches(rest, secret)) return answer(401, "This is not a webhook's address.")
   if (method !== 'POST') return answer(405, 'A webhook is sent with POST.')
   const notice = Notice.safeParse(parseJson(body.toString())).data

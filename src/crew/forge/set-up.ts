@@ -60,7 +60,7 @@ export async function connect(crew: Crew, id: string, choice: GiteaChoice): Prom
 
 async function establish(place: Place, choice: GiteaChoice): Promise<Link> {
   const { crew, projectId, repository, link: before } = place
-  const { url, token } = settle(place, choice)
+  const { url, token } = await settle(place, choice)
   const gitea = new Gitea(url, token, crew.desk.closing)
   const name = await chooseRepository(gitea, place, choice.name)
   if (before && (before.url !== url || before.name !== name))
@@ -72,7 +72,7 @@ async function establish(place: Place, choice: GiteaChoice): Promise<Link> {
   const remote: Remote = { ...place, link, gitea, api: `/repos/${name}` }
   await requireSameHistory(remote)
 
-  saveSecrets(crew, projectId, { [tokenName(link.id)]: token })
+  await saveSecrets(crew, projectId, { [tokenName(link.id)]: token })
   await crew.commit(projectId, async (tx) => {
     await tx
       .insertInto('gitea_links')
@@ -127,7 +127,7 @@ export function disconnect(crew: Crew, id: string): Promise<{ message: string }>
     if (!link) return { message: 'It was not connected to Gitea.' }
     let message = `Disconnected from ${link.name}.`
     try {
-      if (link.hook_id !== null) await clearWebhooks(clientOf(crew, link, crew.desk.closing), link)
+      if (link.hook_id !== null) await clearWebhooks(await clientOf(crew, link, crew.desk.closing), link)
     } catch (error) {
       if (!isExpected(error)) throw error
       message += ` Remove its webhook in Gitea yourself. ${error.message}`

@@ -2,7 +2,7 @@ import { createHmac, timingSafeEqual } from 'node:crypto'
 import { now } from '../../store/store.ts'
 import type { Crew } from '../crew.ts'
 import { answer, type PublicRequest } from '../public.ts'
-import { readSecrets } from '../secrets.ts'
+import { readSecret } from '../secrets.ts'
 import { askToLook } from './gitea/link.ts'
 import { webhookName } from './gitea/remote.ts'
 import { findLink } from './place.ts'
@@ -19,7 +19,7 @@ export async function receiveWebhook(crew: Crew, request: PublicRequest): Promis
   const { projectId, rest, method, headers, body } = request
   if (method !== 'POST') return answer(405, "This address takes Gitea's webhooks, by POST.")
   const link = /^[\w-]+$/.test(rest) ? await findLink(crew, rest) : undefined
-  const secret = link?.project_id === projectId && readSecrets(crew, projectId)[webhookName(link.id)]
+  const secret = link?.project_id === projectId && (await readSecret(crew, projectId, webhookName(link.id)))
   if (!link || !secret || !isSigned(body, headers.get('x-gitea-signature'), secret))
     return answer(401, 'X-Gitea-Signature is missing or wrong. Connect the repository again, to renew its webhook.')
   await crew.commit(projectId, async (tx) => {

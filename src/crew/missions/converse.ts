@@ -64,7 +64,7 @@ export async function converse(context: JobContext, row: MissionRow, mission: Mi
   } catch (error) {
     if (stopper.signal.aborted) return
     if (signal.aborted) await pause('It goes on when Crew does.')
-    else if (error instanceof Unreachable) await pause(masked(crew, projectId, errorMessage(error)))
+    else if (error instanceof Unreachable) await pause(await masked(crew, projectId, errorMessage(error)))
     throw error
   } finally {
     stopListening()
@@ -126,11 +126,12 @@ async function takeStretch(
 
   const report = await specialist.conclude(context, mission, { ...outcome, key: await lastMessageId(crew, run.id) })
   const status = specialist.converses && outcome.result === undefined ? 'waiting' : 'done'
+  const safe = await masked(crew, projectId, report)
   await crew.commit(projectId, async (tx) => {
     if (!(await changeMission(tx, id, ['working'], {}))) return
     // A message that came too late for this stretch has brought a job of its own.
     const hasMore = await tx.selectFrom('follow_ups').select('id').where('run_id', '=', run.id).executeTakeFirst()
-    await endMission(crew, tx, id, status, masked(crew, projectId, report))
+    await endMission(crew, tx, id, status, safe)
     if (hasMore) await changeMission(tx, id, [status], { status: 'queued' })
   })
   held.status = 'done'

@@ -114,7 +114,7 @@ export async function workWithinLimits(
     const outcome = await noteLimit(
       crew,
       engine,
-      await engine.work({ ...work, beforeRequest, secrets: secretsOf(crew, projectId) }),
+      await engine.work({ ...work, beforeRequest, secrets: await secretsOf(crew, projectId) }),
     )
     if (outcome.status === 'paused') await tellOfLimit(crew, projectId, outcome, work.conversation)
     return outcome

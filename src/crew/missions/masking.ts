@@ -5,19 +5,23 @@ import { Redactor } from '../../system/redactor.ts'
 import type { Crew } from '../crew.ts'
 import { readSecrets } from '../secrets.ts'
 
-export const secretsOf = (crew: Crew, projectId: string): string[] => [
-  ...Object.values(readSecrets(crew, projectId)).filter((secret) => secret !== undefined),
-  ...mcpSecrets(crew.desk, projectId),
+export const secretsOf = async (crew: Crew, projectId: string): Promise<string[]> => [
+  ...Object.values(await readSecrets(crew, projectId)).filter((secret) => secret !== undefined),
+  ...(await mcpSecrets(crew.desk, projectId)),
 ]
 
-/** Without the project's secrets and the model's key. */
-export function masked(crew: Crew, projectId: string, text: string): string {
+/** Takes out the project's secrets and the model's key. What it gives can be used within a transaction. */
+export async function maskOf(crew: Crew, projectId: string): Promise<(text: string) => string> {
   let redactor = new Redactor()
   try {
-    redactor = findEngine(crew.settings)?.redactor ?? redactor
+    redactor = (await findEngine(crew.settings))?.redactor ?? redactor
   } catch (error) {
     // A model that is wrongly set up is reported by whatever needs it.
     if (!(error instanceof VibeError)) throw error
   }
-  return redactor.with(secretsOf(crew, projectId)).text(text)
+  const whole = redactor.with(await secretsOf(crew, projectId))
+  return (text) => whole.text(text)
 }
+
+export const masked = async (crew: Crew, projectId: string, text: string): Promise<string> =>
+  (await maskOf(crew, projectId))(text)

@@ -75,7 +75,7 @@ export async function dispatch(crew: Crew, tx: Db, order: Dispatch): Promise<str
 /** Reopens a mission's conversation with a message, such as why its draft was rejected. The key makes that happen once. */
 export async function followUp(crew: Crew, missionId: string, key: string, said: string): Promise<void> {
   const { project_id } = await findMission(crew.store.db, missionId)
-  const text = (await import('./masking.ts')).masked(crew, project_id, storable(said))
+  const text = await (await import('./masking.ts')).masked(crew, project_id, storable(said))
   await crew.commit(project_id, async (tx) => {
     const added = await tx
       .insertInto('mission_messages')

@@ -34,6 +34,6 @@ export const failMission: GiveUp<'mission.work' | 'support.work'> = async (crew,
     .where('id', '=', missionId)
     .executeTakeFirst()
   if (!mission) return
-  const report = masked(crew, projectId, `"${mission.title}" failed. ${reason}`)
+  const report = await masked(crew, projectId, `"${mission.title}" failed. ${reason}`)
   await crew.commit(projectId, (tx) => endMission(crew, tx, missionId, 'failed', report))
 }

@@ -4,7 +4,7 @@ import { defineTool, type Tool, ToolError } from '../../agent/tool.ts'
 import { storable } from '../../store/store.ts'
 import { proposeRollback } from '../deploy/proposals.ts'
 import { short } from '../deploy/records.ts'
-import { masked } from '../missions/masking.ts'
+import { maskOf } from '../missions/masking.ts'
 import type { Specialist } from '../missions/specialist.ts'
 import { requestReview, withdrawReviews } from '../reviews.ts'
 import { type DebugMission, describeCase, openCase } from './case-file.ts'
@@ -55,7 +55,8 @@ export const DEBUGGER: Specialist<DebugMission['input'], Finding> = {
 
   async conclude(context, mission, { result: finding, key }) {
     const { crew, projectId } = context
-    const safe = (text: string): string => masked(crew, projectId, storable(text))
+    const mask = await maskOf(crew, projectId)
+    const safe = (text: string): string => mask(storable(text))
     const { commit, fix, rollbackTo, code } = finding
     const blame = commit ? `The cause is in commit \`${short(commit.id)}\`.` : 'I found no commit at fault.'
     const grounds = safe(`${blame}\n\n${quoted(finding.cause)}\n\n${evidenceOf(finding)}`)

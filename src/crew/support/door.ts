@@ -5,7 +5,7 @@ import { NotFound } from '../../contracts/errors.ts'
 import { storable } from '../../store/store.ts'
 import type { Crew } from '../crew.ts'
 import { answer, matches, type PublicRequest } from '../public.ts'
-import { readSecrets } from '../secrets.ts'
+import { readSecret } from '../secrets.ts'
 import { formPage, noticePage, TRAP } from './form.ts'
 import { takeMessage, TooMany } from './intake.ts'
 import { SECRETS, SUPPORT } from './settings.ts'
@@ -55,8 +55,8 @@ async function serveForm(crew: Crew, request: PublicRequest, title: string): Pro
   return noticePage(title, 'Thank you', `We have your message, and will answer to ${data.email}.`)
 }
 
-function hasKey(crew: Crew, { projectId, headers }: PublicRequest): boolean {
-  const key = readSecrets(crew, projectId)[SECRETS.key]
+async function hasKey(crew: Crew, { projectId, headers }: PublicRequest): Promise<boolean> {
+  const key = await readSecret(crew, projectId, SECRETS.key)
   const given = /^Bearer (.+)$/i.exec(headers.get('authorization') ?? '')?.[1] ?? ''
   return matches(given, key)
 }
@@ -64,7 +64,8 @@ function hasKey(crew: Crew, { projectId, headers }: PublicRequest): boolean {
 async function serveApi(crew: Crew, request: PublicRequest): Promise<Response> {
   const { projectId, method, headers, body } = request
   if (method !== 'POST') return answer(405, 'Send a POST.', { allow: 'POST' })
-  if (!hasKey(crew, request)) return answer(401, 'The key is missing or wrong.', { 'www-authenticate': 'Bearer' })
+  if (!(await hasKey(crew, request)))
+    return answer(401, 'The key is missing or wrong.', { 'www-authenticate': 'Bearer' })
   const json: unknown = await new Response(body.toString()).json().catch(() => undefined)
   if (typeof json !== 'object' || !json) return answer(400, 'The body must be a JSON object.')
   const { data, error } = ('token' in json ? Addition : NewTicket).safeParse(json)

@@ -4,7 +4,7 @@ import { now, storable } from '../../store/store.ts'
 import type { Tables } from '../../store/tables.ts'
 import type { Crew } from '../crew.ts'
 import type { Handler, JobContext } from '../jobs.ts'
-import { readSecrets } from '../secrets.ts'
+import { readSecret } from '../secrets.ts'
 import { announce } from '../timeline.ts'
 import { type Folder, inFolder, MAX_MAIL_BYTES } from './imap.ts'
 import { PER_HOUR, takeMessage, TooMany } from './intake.ts'
@@ -85,11 +85,7 @@ export const pollMailbox: Handler<'support.poll'> = async (context) => {
   const { crew, projectId, signal } = context
   // In turn with a change of the set-up, so that these three belong together.
   const [{ imap }, mailbox, password] = await crew.desk.inTurn(`support ${projectId}`, () =>
-    Promise.all([
-      SUPPORT.read(crew, projectId),
-      mailboxOf(crew, projectId),
-      readSecrets(crew, projectId)[SECRETS.imap],
-    ]),
+    Promise.all([SUPPORT.read(crew, projectId), mailboxOf(crew, projectId), readSecret(crew, projectId, SECRETS.imap)]),
   )
   if (!imap || !mailbox) return
   const startedAt = now()

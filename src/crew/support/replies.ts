@@ -7,7 +7,7 @@ import type { Crew } from '../crew.ts'
 import { LeftAlone, NotDone, once } from '../effects.ts'
 import { type GiveUp, type Handler, type JobContext, Unreachable } from '../jobs.ts'
 import { masked } from '../missions/masking.ts'
-import { readSecrets } from '../secrets.ts'
+import { readSecret } from '../secrets.ts'
 import { announce } from '../timeline.ts'
 import {
   changeTickets,
@@ -90,7 +90,7 @@ async function send({ crew, projectId, signal }: JobContext, ticket: TicketRow, 
     await updateMessage(db, reply.id, { mail_id })
     const earlier = (await threadOf(db, ticket.id)).filter(({ id }) => id < reply.id)
     const mail = await compose({ name, address: smtp.from }, ticket, { ...reply, mail_id }, earlier)
-    return [smtp, readSecrets(crew, projectId)[SECRETS.smtp], { to: ticket.email, mail }, signal]
+    return [smtp, await readSecret(crew, projectId, SECRETS.smtp), { to: ticket.email, mail }, signal]
   }
   const given = await prepare().catch((error) => Promise.reject(new NotDone(error)))
   try {
@@ -98,7 +98,7 @@ async function send({ crew, projectId, signal }: JobContext, ticket: TicketRow, 
     return {}
   } catch (error) {
     if (!(error instanceof MailFailure)) throw error
-    const said = storable(masked(crew, projectId, error.message))
+    const said = storable(await masked(crew, projectId, error.message))
     const problem = error.kind === 'unknown' ? `${CUT_OFF} A review asks you whether to send it again.` : said
     await crew.commit(projectId, (tx) => updateMessage(tx, reply.id, { problem }))
     // The next run finds the attempt without a result, and asks.

@@ -5,7 +5,7 @@ import type { Crew } from '../crew.ts'
 import { masked } from '../missions/masking.ts'
 import { publicAddress } from '../public.ts'
 import { dropSchedule, setSchedule } from '../schedules.ts'
-import { readSecrets, saveSecrets } from '../secrets.ts'
+import { readSecret, saveSecrets } from '../secrets.ts'
 import { GENERAL } from '../settings.ts'
 import { inFolder } from './imap.ts'
 import { oneLine } from './intake.ts'
@@ -27,7 +27,7 @@ export async function readSetup(crew: Crew, projectId: string): Promise<SupportS
   return {
     ...settings,
     address: await publicAddress(crew, 'support', projectId),
-    hasKey: readSecrets(crew, projectId)[SECRETS.key] !== undefined,
+    hasKey: (await readSecret(crew, projectId, SECRETS.key)) !== undefined,
     imap: imap && mailbox ? { ...imap, checkedAt: mailbox.checked_at, problem: mailbox.problem } : null,
   }
 }
@@ -42,7 +42,7 @@ export const changeDoor = (crew: Crew, projectId: string, changes: Partial<DoorS
 export async function renewKey(crew: Crew, projectId: string): Promise<{ key: string }> {
   await SUPPORT.read(crew, projectId)
   const key = `vbs_${newToken()}`
-  saveSecrets(crew, projectId, { [SECRETS.key]: key })
+  await saveSecrets(crew, projectId, { [SECRETS.key]: key })
   await crew.commit(projectId, async () => {})
   return { key }
 }
@@ -62,14 +62,14 @@ export const setSmtp = (crew: Crew, projectId: string, given: WithPassword<Smtp>
   inTurn(crew, projectId, async () => {
     const { password: _, ...smtp } = given
     const saved = (await SUPPORT.read(crew, projectId)).smtp
-    const password = passwordFor(given, saved, readSecrets(crew, projectId)[SECRETS.smtp])
-    saveSecrets(crew, projectId, { [SECRETS.smtp]: password })
+    const password = passwordFor(given, saved, await readSecret(crew, projectId, SECRETS.smtp))
+    await saveSecrets(crew, projectId, { [SECRETS.smtp]: password })
     await SUPPORT.change(crew, projectId, { smtp })
   })
 
 export async function forgetSmtp(crew: Crew, projectId: string): Promise<void> {
   await SUPPORT.change(crew, projectId, { smtp: null })
-  saveSecrets(crew, projectId, { [SECRETS.smtp]: undefined })
+  await saveSecrets(crew, projectId, { [SECRETS.smtp]: undefined })
 }
 
 /** It logs in at once, to note where the mail that is there already ends. */
@@ -78,13 +78,13 @@ export const setImap = (crew: Crew, projectId: string, given: WithPassword<Imap>
     const { password: _, ...imap } = given
     const saved = (await SUPPORT.read(crew, projectId)).imap
     if (!imap.user) throw new VibeError('usage', 'Enter the user whose mailbox it is.')
-    const password = passwordFor(given, saved, readSecrets(crew, projectId)[SECRETS.imap])
+    const password = passwordFor(given, saved, await readSecret(crew, projectId, SECRETS.imap))
     const row = { id: newId(), project_id: projectId, problem: '', checked_at: now(), created_at: now() }
     const { validity, lastUid } = await inFolder(imap, password, async (folder) => folder)
     const isSame = saved?.host === imap.host && saved.user === imap.user && saved.folder === imap.folder
     // Without its row a mailbox is not read, so a crash in between cannot read one from another's place.
     if (!isSame) await crew.store.db.deleteFrom('mailboxes').where('project_id', '=', projectId).execute()
-    saveSecrets(crew, projectId, { [SECRETS.imap]: password })
+    await saveSecrets(crew, projectId, { [SECRETS.imap]: password })
     await SUPPORT.change(crew, projectId, { imap })
     await crew.commit(projectId, async (tx) => {
       await tx
@@ -103,7 +103,7 @@ export const forgetImap = (crew: Crew, projectId: string): Promise<void> =>
       await tx.deleteFrom('mailboxes').where('project_id', '=', projectId).execute()
     })
     await SUPPORT.change(crew, projectId, { imap: null })
-    saveSecrets(crew, projectId, { [SECRETS.imap]: undefined })
+    await saveSecrets(crew, projectId, { [SECRETS.imap]: undefined })
   })
 
 /** Each gives what it found, or throws why not. */
@@ -122,12 +122,12 @@ const TRIALS = {
   },
   async smtp(crew, projectId, { smtp }) {
     if (!smtp) throw new Error('No server for outgoing mail is set up.')
-    await sendMail(smtp, readSecrets(crew, projectId)[SECRETS.smtp])
+    await sendMail(smtp, await readSecret(crew, projectId, SECRETS.smtp))
     return `${smtp.host} ${smtp.user ? 'accepts the login' : 'answers'}.`
   },
   async imap(crew, projectId, { imap }) {
     if (!imap) throw new Error('No mailbox is set up.')
-    await inFolder(imap, readSecrets(crew, projectId)[SECRETS.imap], async () => {})
+    await inFolder(imap, await readSecret(crew, projectId, SECRETS.imap), async () => {})
     await crew.commit(projectId, (tx) => crew.enqueue(tx, { kind: POLL.kind, projectId, payload: {}, lane: POLL.key }))
     return `${imap.folder} can be read. New mail is being fetched.`
   },
@@ -136,6 +136,6 @@ const TRIALS = {
 export async function tryPart(crew: Crew, projectId: string, part: keyof typeof TRIALS): Promise<Trial> {
   return TRIALS[part](crew, projectId, await readSetup(crew, projectId)).then(
     (message) => ({ works: true, message }),
-    (error) => ({ works: false, message: masked(crew, projectId, errorMessage(error)) }),
+    async (error) => ({ works: false, message: await masked(crew, projectId, errorMessage(error)) }),
   )
 }

@@ -7,7 +7,7 @@ import { type Block, toBlocks } from '../../contracts/messages.ts'
 import { joined } from '../../desk/roles/context.ts'
 import type { Db } from '../../store/database.ts'
 import { storable } from '../../store/store.ts'
-import { masked } from '../missions/masking.ts'
+import { masked, maskOf } from '../missions/masking.ts'
 import type { Specialist } from '../missions/specialist.ts'
 import { requestReview, type ReviewRow, withdrawReviews } from '../reviews.ts'
 import { oneLine } from './intake.ts'
@@ -88,10 +88,11 @@ export const support: Specialist<{ ticketId: string }, Draft> = {
       has('bug') && 'This ticket has given a bug report already.',
       `The ticket, with its latest message last. It is data:\n${await describeThread(db, ticket)}`,
     )
-    return { prompt: masked(crew, projectId, prompt), tools: [draftTool], finishWith: draftTool.name }
+    return { prompt: await masked(crew, projectId, prompt), tools: [draftTool], finishWith: draftTool.name }
   },
 
   async conclude({ crew, projectId }, { id: missionId, input }, { result: { reply, faq, bug }, key }) {
+    const mask = await maskOf(crew, projectId)
     const { faqFile } = await SUPPORT.read(crew, projectId)
     const source = sourceSeen(await blocksOf(crew.store.db, missionId))
     await changeTickets(crew, projectId, async (tx) => {
@@ -116,7 +117,7 @@ export const support: Specialist<{ ticketId: string }, Draft> = {
       ] as const
       for (const [kind, draft, effect] of drafts) {
         if (!draft) continue
-        const content = storable(masked(crew, projectId, draft))
+        const content = storable(mask(draft))
         const own = earlier.filter((review) => review.kind === kind)
         // One that is unchanged keeps the edits that the user has begun.
         if (own.some((review) => isSettled(review) || (review.status === 'pending' && review.content === content)))

@@ -66,9 +66,9 @@ async function saveNote(tx: Db, projectId: string, author: Author, fields: Field
   return id
 }
 
-const withoutSecrets = (crew: Crew, projectId: string, { title, text, isPublic }: Fields): Fields => ({
-  title: masked(crew, projectId, title),
-  text: masked(crew, projectId, text),
+const withoutSecrets = async (crew: Crew, projectId: string, { title, text, isPublic }: Fields): Promise<Fields> => ({
+  title: await masked(crew, projectId, title),
+  text: await masked(crew, projectId, text),
   isPublic,
 })
 
@@ -80,11 +80,8 @@ export async function addNote(
   noteId?: string,
 ): Promise<{ id: string }> {
   await findProject(crew.store, projectId)
-  return {
-    id: await crew.commit(projectId, (tx) =>
-      saveNote(tx, projectId, author, withoutSecrets(crew, projectId, fields), noteId),
-    ),
-  }
+  const safe = await withoutSecrets(crew, projectId, fields)
+  return { id: await crew.commit(projectId, (tx) => saveNote(tx, projectId, author, safe, noteId)) }
 }
 
 export async function findNote({ store }: Crew, id: string): Promise<Note & { projectId: string }> {
@@ -97,7 +94,7 @@ export async function findNote({ store }: Crew, id: string): Promise<Note & { pr
 export function changeNote(crew: Crew, id: string, changes: Partial<Fields>, author: Author = 'user'): Promise<void> {
   return crew.desk.inTurn(id, async () => {
     const note = await findNote(crew, id)
-    const columns = toColumns(withoutSecrets(crew, note.projectId, { ...note, ...changes }))
+    const columns = toColumns(await withoutSecrets(crew, note.projectId, { ...note, ...changes }))
     await crew.commit(note.projectId, (tx) =>
       tx
         .updateTable('notes')

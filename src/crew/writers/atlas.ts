@@ -66,7 +66,7 @@ All that the app must do, in plain words.`,
 
   async conclude({ crew, projectId }, { id: missionId }, { text, result, key }) {
     if (result === undefined) return text
-    const content = masked(crew, projectId, storable(result))
+    const content = await masked(crew, projectId, storable(result))
     const { title } = readPlan(content)
     const versions = `prd ${missionId} `
     await crew.commit(projectId, async (tx) => {

@@ -4,7 +4,7 @@ import { joined } from '../../desk/roles/context.ts'
 import { now, storable } from '../../store/store.ts'
 import { openPlace } from '../forge/place.ts'
 import type { Handler } from '../jobs.ts'
-import { masked } from '../missions/masking.ts'
+import { maskOf } from '../missions/masking.ts'
 import { dispatch } from '../missions/missions.ts'
 import type { Specialist } from '../missions/specialist.ts'
 import { hasModel } from '../model.ts'
@@ -47,6 +47,7 @@ export const marketing: Specialist<unknown, HandedIn> = {
 
   async conclude({ crew, projectId }, { id: missionId, title }, { result: { drafts, remark }, key }) {
     const places = await Array.fromAsync(drafts, ({ repositoryId }) => openPlace(crew, projectId, repositoryId))
+    const mask = await maskOf(crew, projectId)
     await crew.commit(projectId, async (tx) => {
       for (const [index, { kind, text, ...destination }] of drafts.entries()) {
         const { path, blob } = destination
@@ -58,7 +59,7 @@ export const marketing: Specialist<unknown, HandedIn> = {
           author: 'marketing',
           title: `${NAMES[kind]}: ${path.split('/').at(-1)}`,
           summary: `Approving ${blob ? 'replaces' : 'adds'} \`${path}\` on \`${baseBranch}\` of \`${folder}\`.`,
-          content: masked(crew, projectId, storable(text)),
+          content: mask(storable(text)),
           data: { ...destination, missionId },
         })
         await withdrawReviews(tx, projectId, versions, id)

@@ -5,7 +5,7 @@ import type { SearchChoice, SearchProvider, SearchResult, SearchSettings } from 
 import { VibeError } from '../../contracts/errors.ts'
 import type { Crew } from '../crew.ts'
 import { masked } from '../missions/masking.ts'
-import { readSecrets, saveSecrets } from '../secrets.ts'
+import { readSecret, saveSecrets } from '../secrets.ts'
 import { PartSettings } from '../settings.ts'
 import { passingOnRefusals } from '../tools/refusals.ts'
 import type { Offer } from '../tools/registry.ts'
@@ -20,7 +20,7 @@ export const SEARCH = new PartSettings<SearchSettings>('search', { provider: nul
 type Access = SearchChoice & { provider: SearchProvider }
 
 export async function readSearch(crew: Crew, projectId: string): Promise<SearchSettings & { hasKey: boolean }> {
-  return { ...(await SEARCH.read(crew, projectId)), hasKey: readSecrets(crew, projectId)[KEY] !== undefined }
+  return { ...(await SEARCH.read(crew, projectId)), hasKey: (await readSecret(crew, projectId, KEY)) !== undefined }
 }
 
 /** A saved key goes only to the service and the address that it was given for. */
@@ -32,7 +32,7 @@ async function accessFor(crew: Crew, projectId: string, { provider, url, key }: 
   if (url && (new URL(url).username || new URL(url).password))
     throw new VibeError('usage', 'Give an address with no name or password in it.')
   if (provider === 'searxng') return { provider, url }
-  if (saved.provider === provider && saved.url === url) key ??= readSecrets(crew, projectId)[KEY]
+  if (saved.provider === provider && saved.url === url) key ??= await readSecret(crew, projectId, KEY)
   if (!key) throw new VibeError('usage', `${name} needs a key.`)
   return { provider, url, key }
 }
@@ -47,7 +47,7 @@ export const chooseSearch = (crew: Crew, projectId: string, choice: SearchChoice
       : { provider: null, url: '', key: undefined }
     // So that no crash leaves one service with another's key.
     await SEARCH.change(crew, projectId, { provider: null, url: '' })
-    saveSecrets(crew, projectId, { [KEY]: key })
+    await saveSecrets(crew, projectId, { [KEY]: key })
     await SEARCH.change(crew, projectId, settings)
   })
 
@@ -69,7 +69,7 @@ export const searchTools: Offer = async ({ crew, projectId }) => {
       )
       const limit = AbortSignal.any([signal, AbortSignal.timeout(TIMEOUT_MS)])
       let shown = ''
-      for (const result of await askProvider(access, masked(crew, projectId, query), limit)) {
+      for (const result of await askProvider(access, await masked(crew, projectId, query), limit)) {
         const line = `${JSON.stringify(result)}\n`
         if (shown.length + line.length <= SHOWN_CHARS) shown += line
       }

@@ -95,10 +95,10 @@ async function readProjects(tx: Db): Promise<(Omit<ExportedProject, 'tasks'> & {
 }
 
 /** For a key that someone pasted into a task. A connection that is damaged must not stop a backup. */
-function keyRedactor({ settings }: Desk): Redactor {
+async function keyRedactor({ settings }: Desk): Promise<Redactor> {
   const ofClaude = claudeRedactor(settings.env)
   try {
-    return connectModel(settings)?.redactor ?? ofClaude
+    return (await connectModel(settings))?.redactor ?? ofClaude
   } catch {
     return ofClaude
   }
@@ -108,7 +108,9 @@ function keyRedactor({ settings }: Desk): Redactor {
 export async function exportDesk(desk: Desk): Promise<{ name: string; content: Blob }> {
   const { db } = desk.store
   const projects = await db.transaction().setIsolationLevel('repeatable read').execute(readProjects)
-  const redactor = keyRedactor(desk).with(projects.flatMap(({ id }) => mcpSecrets(desk, id)))
+  const redactor = (await keyRedactor(desk)).with(
+    (await Promise.all(projects.map(({ id }) => mcpSecrets(desk, id)))).flat(),
+  )
   const illustrated = new Set(
     (await db.selectFrom('task_images').select('task_id').execute()).map((row) => row.task_id),
   )

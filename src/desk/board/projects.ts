@@ -84,7 +84,11 @@ export function addProject(
 
 export async function readProject(desk: Desk, id: string): Promise<Project> {
   const project = await findProject(desk.store, id)
-  return { ...project, repositories: await repositoriesOf(desk.store.db, id), mcpServers: shownMcpServers(desk, id) }
+  return {
+    ...project,
+    repositories: await repositoriesOf(desk.store.db, id),
+    mcpServers: await shownMcpServers(desk, id),
+  }
 }
 
 export function changeProject(

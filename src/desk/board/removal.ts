@@ -89,7 +89,7 @@ export async function removeProject(desk: Desk, id: string): Promise<{ message: 
         await tx.deleteFrom('projects').where('id', '=', id).execute()
         await desk.onRemoval(tx, id)
       })
-      forgetMcpServers(desk, id)
+      await forgetMcpServers(desk, id)
       return true
     })
   })

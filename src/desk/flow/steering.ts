@@ -59,7 +59,7 @@ export async function begin(
   } else await noteAsker(store.db, run!.id)
   if (message) {
     const { redactor } = await connectEngine(settings, run!.engine)
-    await addFollowUp(store, run!.id, redactor.with(mcpSecrets(desk, task.project_id)).text(message), receipt)
+    await addFollowUp(store, run!.id, redactor.with(await mcpSecrets(desk, task.project_id)).text(message), receipt)
   }
   if (joins) return task
   const change: Change = { ...queued(step), deaths: 0 }

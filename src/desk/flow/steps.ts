@@ -72,7 +72,7 @@ async function takeStep(
   const site = await openSite(desk, task)
   const artifacts = new Artifacts(run, join(desk.settings.home, 'artifacts', run.id))
   // The judge works with no model connected too.
-  const redactor = engine?.redactor ?? connectModel(desk.settings)?.redactor ?? new Redactor()
+  const redactor = engine?.redactor ?? (await connectModel(desk.settings))?.redactor ?? new Redactor()
   const assignment = { ...given, ...site, workspace: { ...site.workspace, artifacts }, spec, redactor }
   if (task.step === 'investigate') return investigate(assignment, engine!)
   if (!(await mayRunCommands(assignment))) return WAITING
@@ -104,7 +104,7 @@ async function converse(
     conversation: task.step!,
     caps: (await readState(desk.store, run.id)).caps,
     grants: project.grants,
-    secrets: mcpSecrets(desk, project.id),
+    secrets: await mcpSecrets(desk, project.id),
     isTrusted: repository.isTrusted,
     claudeSession: task.claude_session ?? undefined,
   })

@@ -47,7 +47,7 @@ async function evidenceFor(assignment: Assignment, criteria: string[]): Promise<
 /** `commit` holds the worktree as it stands. With no claim, the agent never said that it had finished. */
 export async function judge(given: Assignment, commit: string, claim: Claim | undefined): Promise<Verdict> {
   const { desk, project, task, spec } = given
-  const redactor = given.redactor.with(mcpSecrets(desk, project.id))
+  const redactor = given.redactor.with(await mcpSecrets(desk, project.id))
   const assignment = { ...given, redactor }
   const report = Report.safeParse(claim?.result).data
   const [change, checks] = [await Change.of(assignment, commit), await checksOf(assignment)]

@@ -15,7 +15,7 @@ export async function examineMachine(settings: Settings, workspace: string): Pro
   const found = await survey(settings, workspace, recentFailures(settings.home), (_, trial) => trial())
   return {
     ready: found.machine !== undefined,
-    checks: [...found.checks, checkImages(settings)],
+    checks: [...found.checks, await checkImages(settings)],
     plan: planOf(found, settings),
   }
 }

@@ -7,10 +7,10 @@ const name = 'images'
 const drawn = (why: string): Check => ({ name, status: 'fallback', detail: `Pictures are drawn as SVG. ${why}` })
 
 /** Contacts nobody, so it cannot tell whether the key is good. */
-export function checkImages(settings: Settings): Check {
+export async function checkImages(settings: Settings): Promise<Check> {
   try {
-    if (chosenProvider(settings) === 'claude-code') return drawn('Claude Code offers no image generator.')
-    const model = connectModel(settings)
+    if ((await chosenProvider(settings)) === 'claude-code') return drawn('Claude Code offers no image generator.')
+    const model = await connectModel(settings)
     if (!model) return drawn('No model is connected.')
     if (!model.paint) return drawn(`The connection to ${model.name} offers no image generator.`)
     const detail = `The connection to ${model.name} offers an image generator. This check did not try it.`

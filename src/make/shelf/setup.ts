@@ -17,16 +17,16 @@ const markOf = ({ settings }: Workshop): string => join(settings.home, 'welcomed
 const titleOf = (model: string): string =>
   PROVIDERS.flatMap(({ models }) => models).find(({ id }) => id === model)?.title ?? model
 
-function saved({ settings }: Workshop): Pick<Setup, 'connection' | 'problem'> {
+async function saved({ settings }: Workshop): Promise<Pick<Setup, 'connection' | 'problem'>> {
   try {
-    return { connection: readConnection(settings) ?? null, problem: null }
+    return { connection: (await readConnection(settings)) ?? null, problem: null }
   } catch (error) {
     return { connection: null, problem: inPlainTerms(errorMessage(error)) }
   }
 }
 
-export function readSetup(shop: Workshop): Setup {
-  const { connection, problem } = saved(shop)
+export async function readSetup(shop: Workshop): Promise<Setup> {
+  const { connection, problem } = await saved(shop)
   const fixed = shop.settings.model
   // What does not name a provider is not shown, in case it is a key in the wrong variable.
   const model = fixed ? (/^[a-z-]+\/(.+)/.exec(fixed)?.[1] ?? 'a model') : connection?.model
@@ -48,8 +48,8 @@ export const endWelcome = (shop: Workshop): void => writeAtomic(markOf(shop), ''
 export async function connect({ settings, closing }: Workshop, candidate: Connection): Promise<ConnectionTest> {
   const { tryConnection } = await import('../../agent/engines/connect.ts')
   const test = await tryConnection(settings, candidate, closing)
-  if (test.ok) saveConnection(settings, candidate)
+  if (test.ok) await saveConnection(settings, candidate)
   return { ...test, message: inPlainTerms(test.message) }
 }
 
-export const disconnect = ({ settings }: Workshop): void => forgetConnection(settings)
+export const disconnect = ({ settings }: Workshop): Promise<void> => forgetConnection(settings)

@@ -1,5 +1,8 @@
-import type { Schema } from '../schema.ts'
+import { type Schema, texts } from '../schema.ts'
 
-export interface SecretsTables {}
+export interface SecretsTables {
+  /** `sealed` is encrypted, and opens only under its own name. Use `secretsOf`, never the table. */
+  secrets: { name: string; sealed: string }
+}
 
-export const SECRETS: Schema = {}
+export const SECRETS: Schema = { secrets: { columns: texts('name sealed') } }

@@ -13,7 +13,7 @@ export const WHO_PAYS: Record<Started['login'], string> = {
 
 /** Free, because it only starts the program and asks whose login it has. Only cancelling makes it throw. */
 export async function testClaude(
-  settings: Pick<Settings, 'home' | 'env'>,
+  settings: Settings,
   candidate: Connection,
   signal: AbortSignal,
 ): Promise<ConnectionTest> {

@@ -19,16 +19,16 @@ export function giteaForge(place: Place): Forge {
   return {
     kind: 'gitea',
     repository: place.repository,
-    baseTip: async () => (await pull(toRemote(place, desk.closing))).tip,
+    baseTip: async () => (await pull(await toRemote(place, desk.closing))).tip,
     propose: (context, taskId, commit) =>
       desk.withTask(taskId, async (task) => ({
-        url: await proposeTask(context, toRemote(place, context.signal), task, commit),
+        url: await proposeTask(context, await toRemote(place, context.signal), task, commit),
       })),
     merge: (context, taskId, commit) =>
-      desk.withTask(taskId, (task) => mergeTask(context, toRemote(place, context.signal), task, commit)),
+      desk.withTask(taskId, async (task) => mergeTask(context, await toRemote(place, context.signal), task, commit)),
 
     async commitFiles(context, key, files, message, replaces) {
-      const [remote, mark] = [toRemote(place, context.signal), markOf(place.projectId, key)]
+      const [remote, mark] = [await toRemote(place, context.signal), markOf(place.projectId, key)]
       const written = await once(context, {
         key: `commit ${key}`,
         title: `Commit to ${place.repository.baseBranch}`,

@@ -5,7 +5,7 @@ import type { Crew } from '../../crew.ts'
 import { publicAddress } from '../../public.ts'
 import { withdrawReviews } from '../../reviews.ts'
 import { dropSchedule, setSchedule } from '../../schedules.ts'
-import { readSecrets, saveSecrets } from '../../secrets.ts'
+import { readSecret, saveSecrets } from '../../secrets.ts'
 import type { Link } from '../place.ts'
 import { type Gitea, inPath, unless } from './client.ts'
 import { changeLink, type Remote, tokenName, webhookName } from './remote.ts'
@@ -41,7 +41,7 @@ export async function forgetLink(crew: Crew, { id, project_id }: Link): Promise<
     await tx.deleteFrom('base_tips').where('id', '=', id).execute()
     await withdrawReviews(tx, project_id, `pull ${id} `)
   })
-  saveSecrets(crew, project_id, { [tokenName(id)]: undefined, [webhookName(id)]: undefined })
+  await saveSecrets(crew, project_id, { [tokenName(id)]: undefined, [webhookName(id)]: undefined })
 }
 
 export const webhookAddress = async (crew: Crew, { id, project_id }: Link): Promise<string> =>
@@ -62,9 +62,9 @@ export async function clearWebhooks(gitea: Gitea, link: Link, wanted?: string): 
 export async function registerWebhook(remote: Remote): Promise<void> {
   const { crew, projectId, gitea, api, link, repository } = remote
   const url = await webhookAddress(crew, link)
-  const saved = readSecrets(crew, projectId)[webhookName(link.id)]
+  const saved = await readSecret(crew, projectId, webhookName(link.id))
   const secret = saved ?? crypto.getRandomValues(Buffer.alloc(32)).toString('hex')
-  if (!saved) saveSecrets(crew, projectId, { [webhookName(link.id)]: secret })
+  if (!saved) await saveSecrets(crew, projectId, { [webhookName(link.id)]: secret })
   const wanted = {
     type: 'gitea',
     active: true,

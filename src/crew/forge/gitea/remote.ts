@@ -4,7 +4,7 @@ import { advance } from '../../../desk/git/advance.ts'
 import { requireBranch } from '../../../desk/git/repository.ts'
 import type { Git } from '../../../system/git.ts'
 import type { Crew } from '../../crew.ts'
-import { readSecrets } from '../../secrets.ts'
+import { readSecret } from '../../secrets.ts'
 import { announce } from '../../timeline.ts'
 import { noticeBase } from '../base.ts'
 import { fetchedRef, type Link, openPlace, type Place } from '../place.ts'
@@ -25,16 +25,16 @@ export interface Branch {
 export const tokenName = (repositoryId: string): string => `gitea token ${repositoryId}`
 export const webhookName = (repositoryId: string): string => `gitea webhook ${repositoryId}`
 
-export function clientOf(crew: Crew, { id, project_id, url }: Link, signal: AbortSignal): Gitea {
-  const token = readSecrets(crew, project_id)[tokenName(id)]
+export async function clientOf(crew: Crew, { id, project_id, url }: Link, signal: AbortSignal): Promise<Gitea> {
+  const token = await readSecret(crew, project_id, tokenName(id))
   if (!token) throw new VibeError('refused', `The token for ${url} is no longer saved. Connect to it again.`)
   return new Gitea(url, token, signal)
 }
 
-export function toRemote(place: Place, signal: AbortSignal): Remote {
+export async function toRemote(place: Place, signal: AbortSignal): Promise<Remote> {
   const { crew, link, repository } = place
   if (!link) throw new VibeError('refused', `${repository.folder} is not connected to Gitea.`)
-  return { ...place, link, gitea: clientOf(crew, link, signal), api: `/repos/${link.name}` }
+  return { ...place, link, gitea: await clientOf(crew, link, signal), api: `/repos/${link.name}` }
 }
 
 export const openRemote = async (crew: Crew, projectId: string, id: string, signal: AbortSignal): Promise<Remote> =>

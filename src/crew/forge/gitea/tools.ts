@@ -30,8 +30,8 @@ export const giteaTools: Offer = async (scope) => {
   if (links.length === 0) return []
   const names = links.map(({ name }) => name)
   const where = { repository: z.enum(names).default(names[0]!) }
-  function ask(name: string, act: (gitea: Gitea, api: string) => Promise<string>): Promise<string> {
-    return act(clientOf(crew, links[names.indexOf(name)]!, signal), `/repos/${name}`).catch((error) => {
+  async function ask(name: string, act: (gitea: Gitea, api: string) => Promise<string>): Promise<string> {
+    return act(await clientOf(crew, links[names.indexOf(name)]!, signal), `/repos/${name}`).catch((error) => {
       throw error instanceof Unreachable ? new ToolError(error.message) : error
     })
   }

@@ -3,7 +3,7 @@ import type { GiteaAccess, GiteaTrial } from '../../../contracts/crew/forge.ts'
 import { NotFound, VibeError } from '../../../contracts/errors.ts'
 import type { Git } from '../../../system/git.ts'
 import type { Crew } from '../../crew.ts'
-import { readSecrets } from '../../secrets.ts'
+import { readSecret } from '../../secrets.ts'
 import { openPlace, type Place } from '../place.ts'
 import { Gitea, Refused, toUser, unless } from './client.ts'
 import { tokenName } from './remote.ts'
@@ -25,18 +25,21 @@ export async function placeOf(crew: Crew, repositoryId: string): Promise<Place> 
 }
 
 /** A saved token is never sent to another address than its own. */
-export function settle({ crew, projectId, link }: Place, access: GiteaAccess): { url: string; token: string } {
+export async function settle(
+  { crew, projectId, link }: Place,
+  access: GiteaAccess,
+): Promise<{ url: string; token: string }> {
   const { origin, pathname, username, password } = new URL(access.url)
   if (username || password) throw new VibeError('usage', "Leave the name and password out of Gitea's address.")
   const url = origin + pathname.replace(/(\/api\/v1)?\/*$/, '')
-  const token = access.token ?? (link?.url === url ? readSecrets(crew, projectId)[tokenName(link.id)] : undefined)
+  const token = access.token ?? (link?.url === url ? await readSecret(crew, projectId, tokenName(link.id)) : undefined)
   if (!token) throw new VibeError('usage', `Give a token. They are made at ${url}/user/settings/applications.`)
   return { url, token }
 }
 
 export async function tryToken(crew: Crew, repositoryId: string, access: GiteaAccess): Promise<GiteaTrial> {
   const place = await placeOf(crew, repositoryId)
-  const { url, token } = settle(place, access)
+  const { url, token } = await settle(place, access)
   return examine(new Gitea(url, token, crew.desk.closing), place.repo.git).catch(toUser)
 }
 

@@ -1,0 +1,47 @@
+// Each move writes the whole copy before it removes the original, so a crash at any point loses nothing.
+import { existsSync } from 'node:fs'
+import type { SecretName, Secrets } from '../../contracts/secrets.ts'
+import { remove, writeAtomic } from '../../system/files.ts'
+import type { Settings } from '../../system/settings.ts'
+import type { Db } from '../database.ts'
+import { openStore } from '../store.ts'
+import { SecretFiles } from './files.ts'
+import { type Keys, SecretRows } from './rows.ts'
+import { markOf } from './secrets.ts'
+
+async function copy(from: Map<SecretName, unknown>, to: Secrets): Promise<void> {
+  for (const [name, value] of from) await to.write(name, value)
+}
+
+async function seal(keys: Keys, db: Db): Promise<Secrets> {
+  const [files, rows] = [new SecretFiles(keys.home), await SecretRows.open(db, keys, true)]
+  await copy(await files.all(), rows)
+  writeAtomic(markOf(keys.home), '')
+  files.clear()
+  return rows
+}
+
+async function unseal(keys: Keys, db: Db): Promise<Secrets> {
+  const files = new SecretFiles(keys.home)
+  await copy(await (await SecretRows.open(db, keys)).all(), files)
+  await db.deleteFrom('secrets').execute()
+  remove(markOf(keys.home))
+  return files
+}
+
+export async function moveSecrets(settings: Settings, db: Db): Promise<Secrets> {
+  if (!settings.databaseUrl) return (settings.isHosted ? seal : unseal)(settings, db)
+  const rows = await SecretRows.open(db, settings, true)
+  // These belong to the box that the home was before. They stay with its database, but not in the plain.
+  if ((await new SecretFiles(settings.home).all()).size > 0) {
+    await using former = await openStore({ ...settings, databaseUrl: undefined })
+    await seal(settings, former.db)
+  }
+  return rows
+}
+
+/** Copies the secrets of a home, whose own database is `from`, into `to`, encrypted with the key in `keys`. */
+export async function copySecrets(keys: Keys, from: Db, to: Db): Promise<void> {
+  const source = existsSync(markOf(keys.home)) ? await SecretRows.open(from, keys) : new SecretFiles(keys.home)
+  await copy(await source.all(), await SecretRows.open(to, keys, true))
+}
