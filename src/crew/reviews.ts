@@ -2,6 +2,7 @@
 import type { Decision, Review, ReviewKind } from '../contracts/crew/core.ts'
 import { NotFound, VibeError } from '../contracts/errors.ts'
 import type { Db } from '../store/database.ts'
+import { isOpenTo } from '../store/members.ts'
 import { newId, now } from '../store/store.ts'
 import type { Tables } from '../store/tables.ts'
 import type { Crew } from './crew.ts'
@@ -129,8 +130,12 @@ export async function showReview({ store }: Crew, id: string): Promise<Review> {
   return toReview(review)
 }
 
-export async function listPending({ store }: Crew, projectId?: string): Promise<Review[]> {
-  const pending = store.db.selectFrom('reviews').selectAll().where('status', '=', 'pending')
+export async function listPending({ store }: Crew, userId: string, projectId?: string): Promise<Review[]> {
+  const pending = store.db
+    .selectFrom('reviews')
+    .selectAll()
+    .where('status', '=', 'pending')
+    .where(isOpenTo(userId, 'project_id'))
   return (
     await (projectId ? pending.where('project_id', '=', projectId) : pending).orderBy('id').limit(MAX_PENDING).execute()
   ).map(toReview)

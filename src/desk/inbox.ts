@@ -1,13 +1,15 @@
 import { grantsFor, scopeOf } from '../agent/permissions.ts'
 import type { InboxItem } from '../contracts/api-desk.ts'
 import { refusal, VibeError } from '../contracts/errors.ts'
+import { OPERATOR } from '../contracts/hosting/caller.ts'
 import type { Answer } from '../contracts/permissions.ts'
 import { ProjectSettings } from '../contracts/projects.ts'
 import { answerApproval, NotPending } from '../store/approvals.ts'
 import type { Db } from '../store/database.ts'
+import { isOpenTo } from '../store/members.ts'
 import type { Desk } from './desk.ts'
 
-export async function listInbox({ store }: Desk, only?: string): Promise<InboxItem[]> {
+export async function listInbox({ store }: Desk, userId: string, only?: string): Promise<InboxItem[]> {
   const rows = await store.db
     .selectFrom('approvals')
     .innerJoin('task_runs', 'task_runs.id', 'approvals.run_id')
@@ -15,6 +17,7 @@ export async function listInbox({ store }: Desk, only?: string): Promise<InboxIt
     .select(['approvals.id', 'subject', 'reason', 'shown', 'questions', 'approvals.created_at as askedAt'])
     .select(['tasks.id as taskId', 'project_id as projectId', 'number as taskNumber', 'title as taskTitle'])
     .where('approvals.status', '=', 'pending')
+    .where(isOpenTo(userId, 'project_id'))
     .$if(only !== undefined, (query) => query.where('approvals.id', '=', only!))
     .orderBy('approvals.id')
     .execute()
@@ -29,7 +32,7 @@ export async function listInbox({ store }: Desk, only?: string): Promise<InboxIt
 
 export async function answerItem(desk: Desk, id: string, answer: Answer & { remember: boolean }): Promise<void> {
   const { store } = desk
-  const [item] = await listInbox(desk, id)
+  const [item] = await listInbox(desk, OPERATOR, id)
   if (!item) throw new NotPending()
   if (!answer.remember) return answerApproval(store, id, answer)
   if (!item.canRemember) throw new VibeError('usage', 'This can be answered, but not remembered.')

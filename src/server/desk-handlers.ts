@@ -29,7 +29,7 @@ export function deskHandlers(
   offer: (file: ServedFile) => { url: string },
 ): Handlers<keyof typeof DESK_ROUTES> {
   return {
-    'GET /api/projects': async () => (await projects()).listProjects(desk),
+    'GET /api/projects': async ({ caller }) => (await projects()).listProjects(desk, caller.userId),
     'POST /api/projects': async ({ body }) => (await projects()).addProject(desk, body),
     'GET /api/projects/:id': async ({ params }) => (await projects()).readProject(desk, params.id),
     'PATCH /api/projects/:id': async ({ params, body }) => (await projects()).changeProject(desk, params.id, body),
@@ -81,18 +81,18 @@ export function deskHandlers(
     'POST /api/tasks/:id/preview': async ({ params }) => (await devServers()).startPreview(desk, params.id),
     'DELETE /api/tasks/:id/preview': async ({ params }) => (await devServers()).stopPreview(desk, params.id),
 
-    'GET /api/activity': async () => (await cards()).listActivity(desk),
-    'GET /api/inbox': async () => (await inbox()).listInbox(desk),
+    'GET /api/activity': async ({ caller }) => (await cards()).listActivity(desk, caller.userId),
+    'GET /api/inbox': async ({ caller }) => (await inbox()).listInbox(desk, caller.userId),
     'POST /api/inbox/:id': async ({ params, body }) => (await inbox()).answerItem(desk, params.id, body),
-    'GET /api/runs': async ({ query }) => (await history()).listRuns(desk, query),
+    'GET /api/runs': async ({ caller, query }) => (await history()).listRuns(desk, caller.userId, query),
     'GET /api/runs/:id/log': async ({ params, query }) => (await log()).readLog(desk, params.id, query),
     'GET /api/claude-sessions': async ({ query }) => (await claude()).listSessions(desk, query),
     'GET /api/claude-sessions/:id': async ({ params }) => (await claude()).readSession(desk, params.id),
-    'GET /api/stats': async ({ query }) => (await stats()).readStats(desk, query),
+    'GET /api/stats': async ({ caller, query }) => (await stats()).readStats(desk, caller.userId, query),
 
     'GET /api/desk': async () => (await preferences()).readPreferences(desk.store),
     'PATCH /api/desk': async ({ body }) => (await preferences()).changePreferences(desk.store, body),
-    'POST /api/desk/export': async () => offer(await (await exporting()).exportDesk(desk)),
+    'POST /api/desk/export': async ({ caller }) => offer(await (await exporting()).exportDesk(desk, caller.userId)),
     'POST /api/desk/import': async ({ body }) => (await importing()).importDesk(desk, body.json),
   }
 }

@@ -55,7 +55,7 @@ export function handlersFor(daemon: Daemon): Handlers {
     'POST /api/machine/fix': async () => shop.doctor.fix(),
 
     'GET /api/blueprints': async () => (await gallery()).GALLERY,
-    'GET /api/builds': async () => (await builds()).listBuilds(shop.store),
+    'GET /api/builds': async ({ caller }) => (await builds()).listBuilds(shop.store, caller.userId),
     'POST /api/builds': async ({ body }) => (await orders()).order(shop, body),
     'GET /api/builds/:id': async ({ params }) => (await builds()).readBuild(shop.store, params.id),
     'POST /api/builds/:id/stop': ({ params }) => shop.queue.stop(params.id),
@@ -63,10 +63,10 @@ export function handlersFor(daemon: Daemon): Handlers {
     'POST /api/builds/:id/seen': async ({ params }) => (await orders()).markSeen(shop, params.id),
     'DELETE /api/builds/:id': async ({ params }) => (await orders()).clearAway(shop, params.id),
 
-    'GET /api/apps': async () => (await apps()).listApps(shop.store),
+    'GET /api/apps': async ({ caller }) => (await apps()).listApps(shop.store, caller.userId),
     'GET /api/apps/:id': async ({ params }) => (await apps()).readApp(shop.store, params.id),
     'DELETE /api/apps/:id': async ({ params }) => (await actions()).removeProject(shop, params.id),
-    'GET /api/apps/removed': async () => (await apps()).listRemoved(shop),
+    'GET /api/apps/removed': async ({ caller }) => (await apps()).listRemoved(shop, caller.userId),
     'POST /api/apps/removed/:id/restore': async ({ params }) => (await actions()).restoreProject(shop, params.id),
     'DELETE /api/apps/removed/:id': async ({ params }) => (await actions()).deleteProject(shop, params.id),
     'GET /api/apps/:id/report': async ({ params }) => (await apps()).readReport(shop.store, params.id),

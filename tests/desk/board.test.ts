@@ -329,7 +329,7 @@ describe.each([
   test("an export masks Claude Code's key too", async () => {
     await desk.add(`Rotate ${MADE_UP_KEY}`)
     const settings = readSettings({ ...desk.user, VIBEBOX_MODEL: 'claude-code/default' })
-    const text = await (await exportDesk(new Desk(settings, store))).content.text()
+    const text = await (await exportDesk(new Desk(settings, store), 'operator')).content.text()
     expect([text.includes('Rotate [secret]'), text.includes(MADE_UP_KEY)]).toEqual([true, false])
   })
 })

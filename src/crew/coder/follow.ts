@@ -1,4 +1,5 @@
 // Desk does Coder's work. This takes each of its tasks on from wherever it has come to rest.
+import { OPERATOR } from '../../contracts/hosting/caller.ts'
 import type { Verdict } from '../../contracts/tasks.ts'
 import { implement, resume } from '../../desk/flow/actions.ts'
 import { listInbox } from '../../desk/inbox.ts'
@@ -73,7 +74,7 @@ async function seeTo({ crew, projectId }: JobContext, charge: Charge, task: Task
     await resume(crew.desk, task.id)
   } else if (status === 'approved' && isWorking) await implement(crew.desk, task.id)
   else if (status === 'waiting') {
-    const item = (await listInbox(crew.desk)).find(({ taskId }) => taskId === task.id)
+    const item = (await listInbox(crew.desk, OPERATOR)).find(({ taskId }) => taskId === task.id)
     if (item) await ask(item.id, `waits for your answer in Desk's inbox: ${note}`)
   } else if (status === 'spec-ready') await ask(`spec ${updated_at}`, 'has a spec for you to approve.')
   else if (status === 'todo') await giveUp('was moved back to To do.')

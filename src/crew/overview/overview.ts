@@ -1,8 +1,10 @@
-import type { SelectQueryBuilder } from 'kysely'
+import { type Expression, type SelectQueryBuilder, sql, type SqlBool } from 'kysely'
 import { type Counts, type CrewCard, type Health, OPEN_MISSION, type Overview } from '../../contracts/crew/missions.ts'
 import type { Condition } from '../../contracts/crew/monitor.ts'
+import { OPERATOR } from '../../contracts/hosting/caller.ts'
 import { readPreferences } from '../../desk/preferences.ts'
 import { findProject } from '../../desk/records.ts'
+import { isOpenTo } from '../../store/members.ts'
 import type { Crew } from '../crew.ts'
 import { hasModel } from '../model.ts'
 import { conditionOf } from '../monitor/health.ts'
@@ -28,12 +30,14 @@ function healthOf({ openIncidents, pendingReviews, openMissions }: Counts, monit
 }
 
 /** The same few queries serve one project or a thousand. */
-export async function listCards({ store: { db } }: Crew, projectId?: string): Promise<CrewCard[]> {
+export async function listCards({ store: { db } }: Crew, userId: string, projectId?: string): Promise<CrewCard[]> {
+  const isWanted = (column: string): Expression<SqlBool> =>
+    projectId ? sql`${sql.ref(column)} = ${projectId}` : isOpenTo(userId, column)
   async function perProject(
     rows: SelectQueryBuilder<Record<string, { project_id: string }>, string, object>,
   ): Promise<(id: string) => number> {
-    const own = projectId ? rows.where('project_id', '=', projectId) : rows
-    const found = await own
+    const found = await rows
+      .where(isWanted('project_id'))
       .select(({ fn }) => ['project_id', fn.countAll().as('count')])
       .groupBy('project_id')
       .execute()
@@ -45,13 +49,12 @@ export async function listCards({ store: { db } }: Crew, projectId?: string): Pr
   const tasks = await perProject(db.selectFrom('tasks').where('stage', '!=', 'done'))
   const tickets = await perProject(db.selectFrom('tickets').where('status', '=', 'open'))
   const incidents = await perProject(db.selectFrom('incidents').where('ended_at', 'is', null))
-  const watching = db.selectFrom('monitors').selectAll()
   const monitors = Map.groupBy(
-    await (projectId ? watching.where('project_id', '=', projectId) : watching).execute(),
+    await db.selectFrom('monitors').selectAll().where(isWanted('project_id')).execute(),
     ({ project_id }) => project_id,
   )
   const projects = db.selectFrom('projects').select(['id', 'name']).where('kind', '=', 'code').orderBy('id')
-  return (await (projectId ? projects.where('id', '=', projectId) : projects).execute()).map(({ id, name }) => {
+  return (await projects.where(isWanted('id')).execute()).map(({ id, name }) => {
     const counts = {
       openMissions: missions(id),
       pendingReviews: reviews(id),
@@ -66,7 +69,7 @@ export async function listCards({ store: { db } }: Crew, projectId?: string): Pr
 export async function readOverview(crew: Crew, projectId: string): Promise<Overview> {
   await findProject(crew.store, projectId)
   return {
-    ...(await listCards(crew, projectId))[0]!,
+    ...(await listCards(crew, OPERATOR, projectId))[0]!,
     isPaused: (await readPreferences(crew.store)).isPaused,
     hasModel: await hasModel(crew, projectId),
     spend: await readSpend(crew, projectId),

@@ -2,6 +2,7 @@ import { z } from 'zod'
 import { clip } from '../../agent/clip.ts'
 import { defineTool } from '../../agent/tool.ts'
 import type { ReviewKind } from '../../contracts/crew/core.ts'
+import { OPERATOR } from '../../contracts/hosting/caller.ts'
 import { describeStatus } from '../overview/status.ts'
 import { listPending } from '../reviews.ts'
 import type { Offer } from './registry.ts'
@@ -48,7 +49,7 @@ export const statusTools: Offer = ({ crew, projectId, foreignTools }) => {
         "List what waits for the user's approval. Of replies to customers and of others' pull requests you see only that they wait.",
       input: z.object({}),
       async run() {
-        const pending = await listPending(crew, projectId)
+        const pending = await listPending(crew, OPERATOR, projectId)
         const shown = pending.filter(({ kind }) => !BY_STRANGERS.includes(kind)).slice(-SHOWN)
         const rest = Map.groupBy(
           pending.filter((review) => !shown.includes(review)),

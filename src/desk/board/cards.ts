@@ -2,6 +2,7 @@ import type { HandlerInput, Output } from '../../contracts/api.ts'
 import type { Board } from '../../contracts/api-desk.ts'
 import { NEEDING_USER, Stage, type Task, type TaskCard, WORKING } from '../../contracts/tasks.ts'
 import type { Db } from '../../store/database.ts'
+import { isOpenTo } from '../../store/members.ts'
 import type { Desk } from '../desk.ts'
 import { findProject, type TaskRow } from '../records.ts'
 import { inBatches } from './batches.ts'
@@ -96,11 +97,12 @@ export async function readBoard({ store }: Desk, id: string, search: string): Pr
   return { columns: await Promise.all(columns), labels: [...labels].toSorted((a, b) => a.localeCompare(b)) }
 }
 
-export async function listActivity({ store: { db } }: Desk): Promise<Output<'GET /api/activity'>> {
+export async function listActivity({ store: { db } }: Desk, userId: string): Promise<Output<'GET /api/activity'>> {
   const rows = await db
     .selectFrom('tasks')
     .select(COLUMNS)
     .where('status', 'in', [...WORKING, 'paused', ...NEEDING_USER])
+    .where(isOpenTo(userId, 'project_id'))
     .orderBy('updated_at', 'desc')
     .limit(MOST_ACTIVE)
     .execute()
@@ -110,7 +112,7 @@ export async function listActivity({ store: { db } }: Desk): Promise<Output<'GET
       db,
       rows.map(({ id }) => id),
     ),
-    db.selectFrom('projects').select(['id', 'name']).where('kind', '=', 'code').execute(),
+    db.selectFrom('projects').select(['id', 'name']).where('kind', '=', 'code').where(isOpenTo(userId, 'id')).execute(),
   ])
   const [lastRuns, names] = [
     new Map(runs.map((run) => [run.taskId, run])),

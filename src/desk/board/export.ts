@@ -2,6 +2,7 @@ import { claudeRedactor } from '../../agent/engines/claude/launch.ts'
 import { EXPORT_FORMAT, EXPORT_VERSION, type ExportedProject, type ExportedTask } from '../../contracts/desk-export.ts'
 import { connectModel } from '../../models/connect.ts'
 import type { Db } from '../../store/database.ts'
+import { isOpenTo } from '../../store/members.ts'
 import { now } from '../../store/store.ts'
 import type { Redactor } from '../../system/redactor.ts'
 import type { Desk } from '../desk.ts'
@@ -77,8 +78,17 @@ async function withParts(tx: Db, tasks: TaskRow[]): Promise<Imageless[]> {
   }))
 }
 
-async function readProjects(tx: Db): Promise<(Omit<ExportedProject, 'tasks'> & { tasks: Imageless[] })[]> {
-  const rows = await tx.selectFrom('projects').selectAll().where('kind', '=', 'code').orderBy('id').execute()
+async function readProjects(
+  tx: Db,
+  userId: string,
+): Promise<(Omit<ExportedProject, 'tasks'> & { tasks: Imageless[] })[]> {
+  const rows = await tx
+    .selectFrom('projects')
+    .selectAll()
+    .where('kind', '=', 'code')
+    .where(isOpenTo(userId, 'id'))
+    .orderBy('id')
+    .execute()
   return Array.fromAsync(rows, async ({ id, name, settings, created_at }) => {
     const tasks = await tx.selectFrom('tasks').selectAll().where('project_id', '=', id).orderBy('number').execute()
     return {
@@ -105,14 +115,18 @@ async function keyRedactor({ settings }: Desk): Promise<Redactor> {
 }
 
 /** Each task is a line. Images are most of the bytes, so they are read a task at a time, while other work goes on. */
-export async function exportDesk(desk: Desk): Promise<{ name: string; content: Blob }> {
+export async function exportDesk(desk: Desk, userId: string): Promise<{ name: string; content: Blob }> {
   const { db } = desk.store
-  const projects = await db.transaction().setIsolationLevel('repeatable read').execute(readProjects)
+  const projects = await db
+    .transaction()
+    .setIsolationLevel('repeatable read')
+    .execute((tx) => readProjects(tx, userId))
   const redactor = (await keyRedactor(desk)).with(
     (await Promise.all(projects.map(({ id }) => mcpSecrets(desk, id)))).flat(),
   )
+  const pictures = db.selectFrom('task_images').innerJoin('tasks', 'tasks.id', 'task_id').select('task_id')
   const illustrated = new Set(
-    (await db.selectFrom('task_images').select('task_id').execute()).map((row) => row.task_id),
+    (await pictures.where(isOpenTo(userId, 'project_id')).execute()).map((row) => row.task_id),
   )
   const opened = (object: object, list: string): string =>
     `${JSON.stringify(object, (key, value) => (FREE_TEXT.has(key) ? redactor.json(value) : value)).slice(0, -1)},"${list}":[`

@@ -2,6 +2,7 @@ import type { HandlerInput } from '../../contracts/api.ts'
 import { PAGE_ROWS } from '../../contracts/desk-limits.ts'
 import type { RunCard } from '../../contracts/tasks.ts'
 import type { Db } from '../../store/database.ts'
+import { isOpenTo } from '../../store/members.ts'
 import type { Desk } from '../desk.ts'
 import { findProject } from '../records.ts'
 import { inBatches } from './batches.ts'
@@ -56,9 +57,11 @@ export async function runsOfTasks(db: Db, taskIds: string[]): Promise<RunCard[]>
 
 export async function listRuns(
   { store }: Desk,
+  userId: string,
   { project, offset }: HandlerInput<'GET /api/runs'>['query'],
 ): Promise<RunCard[]> {
   let runs = selectRuns(store.db)
+    .where(isOpenTo(userId, 'tasks.project_id'))
     .orderBy('task_runs.created_at', 'desc')
     .orderBy('task_runs.id', 'desc')
     .limit(PAGE_ROWS)

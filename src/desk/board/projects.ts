@@ -3,6 +3,7 @@ import { basename, dirname, join } from 'node:path'
 import type { HandlerInput } from '../../contracts/api.ts'
 import { DEFAULT_PROJECT_SETTINGS, type Project, type ProjectCard } from '../../contracts/projects.ts'
 import { NEEDING_USER, type TaskStatus, WORKING } from '../../contracts/tasks.ts'
+import { isOpenTo } from '../../store/members.ts'
 import { newId, now, storable } from '../../store/store.ts'
 import type { Tables } from '../../store/tables.ts'
 import type { Desk } from '../desk.ts'
@@ -25,12 +26,19 @@ function isLiveApp({ id, folder }: Tables['projects']): boolean {
   }
 }
 
-export async function listProjects({ store: { db } }: Desk): Promise<ProjectCard[]> {
+export async function listProjects({ store: { db } }: Desk, userId: string): Promise<ProjectCard[]> {
   const [rows, counts] = await Promise.all([
-    db.selectFrom('projects').selectAll().orderBy('created_at', 'desc').orderBy('id', 'desc').execute(),
+    db
+      .selectFrom('projects')
+      .selectAll()
+      .where(isOpenTo(userId, 'id'))
+      .orderBy('created_at', 'desc')
+      .orderBy('id', 'desc')
+      .execute(),
     db
       .selectFrom('tasks')
       .select(({ fn }) => ['project_id', 'status', fn.countAll().as('count')])
+      .where(isOpenTo(userId, 'project_id'))
       .groupBy(['status', 'project_id'])
       .execute(),
   ])

@@ -1,6 +1,7 @@
 import { sql } from 'kysely'
 import type { HandlerInput } from '../../contracts/api.ts'
 import type { Stats } from '../../contracts/api-desk.ts'
+import { isOpenTo } from '../../store/members.ts'
 import type { Desk } from '../desk.ts'
 import { findProject } from '../records.ts'
 import { roundUsd } from './history.ts'
@@ -26,11 +27,15 @@ export function midnight(daysAgo: number): Date {
 /** Tokens and cost count on the day they were spent; a run and its time count on the day it began. */
 export async function readStats(
   { store }: Desk,
+  userId: string,
   { project, days }: HandlerInput<'GET /api/stats'>['query'],
 ): Promise<Stats> {
   if (project) await findProject(store, project)
   const [since, until] = [midnight(days - 1).toISOString(), midnight(-1).toISOString()]
-  const tasks = store.db.selectFrom('tasks').$if(Boolean(project), (all) => all.where('project_id', '=', project!))
+  const tasks = store.db
+    .selectFrom('tasks')
+    .where(isOpenTo(userId, 'tasks.project_id'))
+    .$if(Boolean(project), (all) => all.where('project_id', '=', project!))
   const runs = tasks.innerJoin('task_runs', 'task_runs.task_id', 'tasks.id').select(['project_id', 'task_runs.engine'])
   // Some time zones begin a day at a quarter past the hour, so requests are added up by the minute and no further.
   const minute = sql<string>`substr(spend.created_at, 1, 16) || 'Z'`
@@ -57,7 +62,13 @@ export async function readStats(
       .where('status', '=', 'done')
       .where('closed_at', '>=', since)
       .executeTakeFirstOrThrow(),
-    store.db.selectFrom('projects').select(['id', 'name']).where('kind', '=', 'code').orderBy('id').execute(),
+    store.db
+      .selectFrom('projects')
+      .select(['id', 'name'])
+      .where('kind', '=', 'code')
+      .where(isOpenTo(userId, 'id'))
+      .orderBy('id')
+      .execute(),
   ])
   const entries = [...begun, ...spent]
   const byDay = Map.groupBy(entries, ({ at }) => dayOf(new Date(at)))

@@ -4,6 +4,7 @@ import { join, relative, resolve } from 'node:path'
 import { NotFound } from '../../contracts/errors.ts'
 import type { AppCard, AppDetail, RemovedApp } from '../../contracts/api-make.ts'
 import type { Project } from '../../contracts/plan.ts'
+import { isOpenTo } from '../../store/members.ts'
 import type { Store } from '../../store/store.ts'
 import type { Tables } from '../../store/tables.ts'
 import { isInBin } from '../app/bin.ts'
@@ -67,18 +68,24 @@ function cardOf({ row, app, project }: Found): AppCard {
   }
 }
 
-export async function listApps({ db }: Store): Promise<AppCard[]> {
+export async function listApps({ db }: Store, userId: string): Promise<AppCard[]> {
   const rows = await db
     .selectFrom('projects')
     .selectAll()
     .where('kind', '=', 'app')
+    .where(isOpenTo(userId, 'id'))
     .orderBy('created_at', 'desc')
     .execute()
   return rows.flatMap((row) => look(row) ?? []).map(cardOf)
 }
 
-export async function listRemoved({ store, settings }: Workshop): Promise<RemovedApp[]> {
-  const rows = await store.db.selectFrom('projects').selectAll().where('kind', '=', 'app').execute()
+export async function listRemoved({ store, settings }: Workshop, userId: string): Promise<RemovedApp[]> {
+  const rows = await store.db
+    .selectFrom('projects')
+    .selectAll()
+    .where('kind', '=', 'app')
+    .where(isOpenTo(userId, 'id'))
+    .execute()
   return rows
     .filter((row) => look(row, true))
     .map(({ id, name, folder }) => ({

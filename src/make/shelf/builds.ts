@@ -101,9 +101,9 @@ async function isOnBench(store: Store, trail: Trail): Promise<boolean> {
   return run?.project_id ? (await folderToResume(store, run.id)) !== undefined : job !== undefined
 }
 
-export async function listBuilds(store: Store): Promise<Build[]> {
+export async function listBuilds(store: Store, userId: string): Promise<Build[]> {
   const builds: Build[] = []
-  for (const trail of await openTrails(store))
+  for (const trail of await openTrails(store, userId))
     if (await isOnBench(store, trail)) builds.push(await describe(store, trail))
   return builds
 }

@@ -1,5 +1,7 @@
+import { sql } from 'kysely'
 import { NotFound } from '../../contracts/errors.ts'
 import type { StoredEvent } from '../../contracts/events.ts'
+import { isOpenTo } from '../../store/members.ts'
 import { now, type Store } from '../../store/store.ts'
 import type { Tables } from '../../store/tables.ts'
 import { isKnownDead } from '../../system/identity.ts'
@@ -30,13 +32,24 @@ export async function findTrail({ db }: Store, id: string): Promise<Trail> {
   return { id: job?.id ?? id, job, run }
 }
 
-/** The latest builds that may be unfinished, the newest first. */
-export async function openTrails(store: Store): Promise<Trail[]> {
-  const jobs = store.db.selectFrom('jobs').select('id').where('is_cleared', '=', 0)
+/** The latest builds that may be unfinished, the newest first: of the user's apps, and their orders that have none yet. */
+export async function openTrails(store: Store, userId: string): Promise<Trail[]> {
+  const jobs = store.db
+    .selectFrom('jobs')
+    .leftJoin('runs', 'runs.id', 'jobs.run_id')
+    .select('jobs.id')
+    .where('is_cleared', '=', 0)
+    .where(({ or }) =>
+      or([
+        isOpenTo(userId, 'jobs.project_id'),
+        isOpenTo(userId, 'runs.project_id'),
+        sql<boolean>`coalesce(jobs.project_id, runs.project_id) is null and jobs.user_id = ${userId}`,
+      ]),
+    )
   const runs = store.db.selectFrom('runs').select('id').where('kind', 'in', KINDS).where('status', '!=', 'done')
   const rows = await Promise.all([
-    jobs.orderBy('id', 'desc').limit(MAX_LISTED).execute(),
-    runs.orderBy('id', 'desc').limit(MAX_LISTED).execute(),
+    jobs.orderBy('jobs.id', 'desc').limit(MAX_LISTED).execute(),
+    runs.where(isOpenTo(userId, 'project_id')).orderBy('id', 'desc').limit(MAX_LISTED).execute(),
   ])
   const trails = await Promise.all(rows.flat().map(({ id }) => findTrail(store, id)))
   return [...new Map(trails.map((trail) => [trail.id, trail])).values()].toSorted((a, b) => (a.id < b.id ? 1 : -1))

@@ -17,7 +17,7 @@ export const coreHandlers = (crew: Crew): Handlers<keyof typeof CORE_ROUTES> => 
     (await timeline()).listMoments(crew, params.id, { ...query, isChat: true }),
   'GET /api/projects/:id/reviews': async ({ params, query }) =>
     (await reviews()).listDecided(crew, params.id, query.before),
-  'GET /api/reviews': async ({ query }) => (await reviews()).listPending(crew, query.project),
+  'GET /api/reviews': async ({ caller, query }) => (await reviews()).listPending(crew, caller.userId, query.project),
   'GET /api/reviews/:id': async ({ params }) => (await reviews()).showReview(crew, params.id),
   'POST /api/reviews/:id': async ({ params, body }) => (await reviews()).decideReview(crew, params.id, body),
 })

@@ -10,7 +10,7 @@ const specialists = () => import('../../crew/missions/specialists.ts')
 const steering = () => import('../../crew/missions/steering.ts')
 
 export const missionsHandlers = (crew: Crew): Handlers<keyof typeof MISSIONS_ROUTES> => ({
-  'GET /api/crew': async () => (await overview()).listCards(crew),
+  'GET /api/crew': async ({ caller }) => (await overview()).listCards(crew, caller.userId),
   'GET /api/crew/specialists': async () => (await specialists()).listSpecialists(),
   'GET /api/projects/:id/overview': async ({ params }) => (await overview()).readOverview(crew, params.id),
 
