@@ -13,16 +13,19 @@ import { announce } from '../timeline.ts'
 
 export const replyKey = (turn: string): string => `reply ${turn}`
 
-const findMoment = (db: Db, projectId: string, key: string): Promise<{ id: string; text: string }> =>
-  db.selectFrom('timeline').select(['id', 'text']).where('key', '=', `${projectId} ${key}`).executeTakeFirstOrThrow()
+export const saidKey = (given: string | undefined): string =>
+  `said ${encodeURIComponent(given?.toWellFormed() ?? newId())}`
+
+export const findMoment = (db: Db, projectId: string, key: string): Promise<{ id: string; text: string } | undefined> =>
+  db.selectFrom('timeline').select(['id', 'text']).where('key', '=', `${projectId} ${key}`).executeTakeFirst()
 
 export async function receiveMessage(crew: Crew, projectId: string, message: ChatMessage): Promise<{ id: string }> {
   await findProject(crew.store, projectId)
-  const key = `said ${encodeURIComponent(message.key?.toWellFormed() ?? newId())}`
+  const key = saidKey(message.key)
   const text = await masked(crew, projectId, message.text)
   return crew.commit(projectId, async (tx) => {
     const isNew = await announce(tx, projectId, { key, author: 'user', text, isChat: true })
-    const { id } = await findMoment(tx, projectId, key)
+    const { id } = (await findMoment(tx, projectId, key))!
     if (!isNew) return { id }
     await tx
       .insertInto('chat_messages')
@@ -51,7 +54,7 @@ export async function readExchange(crew: Crew, id: string): Promise<Exchange> {
   const message = await db.selectFrom('chat_messages').selectAll().where('id', '=', id).executeTakeFirst()
   if (!message) throw new NotFound('There is no such message.')
   const { project_id, status, turn } = message
-  if (status !== 'waiting') return { id, status, reply: (await findMoment(db, project_id, replyKey(turn!))).text }
+  if (status !== 'waiting') return { id, status, reply: (await findMoment(db, project_id, replyKey(turn!)))!.text }
   const held = await whyHeld(crew, project_id)
   return { id, status: held ? 'held' : status, reply: held }
 }

@@ -2,12 +2,11 @@
 import { connectEngine } from '../../agent/engines/connect.ts'
 import type { Engine } from '../../agent/engines/engine.ts'
 import { errorMessage, VibeError } from '../../contracts/errors.ts'
-import { readState, saveState } from '../../desk/flow/runs.ts'
+import { readState, renewCaps } from '../../desk/flow/runs.ts'
 import { findProject, type ProjectRecord } from '../../desk/records.ts'
 import { bulleted, joined } from '../../desk/roles/context.ts'
 import type { Db } from '../../store/database.ts'
 import { Later } from '../../store/queue.ts'
-import { usageOf } from '../../store/spend.ts'
 import { type JobContext, Unreachable } from '../jobs.ts'
 import { openTools } from '../tools/registry.ts'
 import { findHold, type Hold, workWithinLimits } from './limits.ts'
@@ -57,7 +56,8 @@ export async function converse(context: JobContext, row: MissionRow, mission: Mi
   const signal = AbortSignal.any([context.signal, stopper.signal])
   let hold: Hold | undefined
   try {
-    await renewCaps(context, row, project)
+    // A retry or a follow-up gets fresh caps. Going on after a pause or a crash does not.
+    if (row.status === 'queued' && row.run_id) await renewCaps(crew.store, row.run_id, project.caps)
     hold =
       (await findHold(crew, projectId, engine, mission.specialist)) ??
       (await takeStretch({ ...context, signal }, project, engine, row, mission))
@@ -72,19 +72,6 @@ export async function converse(context: JobContext, row: MissionRow, mission: Mi
   if (!hold) return dropOldLogs(crew, projectId)
   await pause(hold.message)
   throw new Later(hold.until)
-}
-
-/** A retry or a follow-up gets the project's caps on top of what it has used. Going on after a pause or a crash does not. */
-async function renewCaps(
-  { crew }: JobContext,
-  { status, run_id: id }: MissionRow,
-  { caps }: ProjectRecord,
-): Promise<void> {
-  if (status !== 'queued' || !id) return
-  const { requests, costUsd } = await usageOf({ store: crew.store, id })
-  await saveState(crew.store.db, id, {
-    caps: { ...caps, maxSteps: requests + caps.maxSteps, maxCostUsd: costUsd + caps.maxCostUsd },
-  })
 }
 
 async function takeStretch(

@@ -25,7 +25,7 @@ export interface HeldRun extends AsyncDisposable {
 
 /** A conversation cannot move from one engine to the other, so a change of engine starts a new run. */
 export async function holdRun(
-  { crew, projectId, signal }: JobContext,
+  { crew, projectId, signal }: Pick<JobContext, 'crew' | 'projectId' | 'signal'>,
   engine: Engine,
   caps: Caps,
   owner: Owner,

@@ -30,7 +30,15 @@ export const saveState = (tx: Db, runId: string, state: RunState): Promise<unkno
     .where('id', '=', runId)
     .execute()
 
-/** Readies the task's run for a stretch of work, with the project's caps on top of what it has used so far. */
+/** Gives the run these caps on top of what it has used so far. */
+export async function renewCaps(store: Store, id: string, caps: Caps): Promise<void> {
+  const { requests, costUsd } = await usageOf({ store, id })
+  await saveState(store.db, id, {
+    caps: { ...caps, maxSteps: requests + caps.maxSteps, maxCostUsd: costUsd + caps.maxCostUsd },
+  })
+}
+
+/** Readies the task's run for a stretch of work, with fresh caps. */
 export async function readyRun(
   store: Store,
   task: TaskRow,
@@ -51,11 +59,9 @@ export async function readyRun(
     worked_ms: 0,
     created_at: now(),
   }
-  const { requests, costUsd } = await usageOf(run)
-  const raised = { ...caps, maxSteps: requests + caps.maxSteps, maxCostUsd: costUsd + caps.maxCostUsd }
+  await renewCaps(store, run.id, caps)
   await run.write([], async (tx) => {
     if (!earlier) await tx.insertInto('task_runs').values(row).execute()
-    await saveState(tx, run.id, { caps: raised })
     await forgetDenials(tx, run.id)
   })
   await run.release('waiting')

@@ -25,14 +25,18 @@ export function rules({ project }: Assignment): Part {
   ])
 }
 
-/** Those of the root and of the package folder. Claude Code reads them by itself. */
+/** Claude Code reads them by itself. */
 export async function guides({ desk, run, worktree, repository }: Assignment): Promise<Part> {
   const runs = desk.store.db.selectFrom('task_runs').select('engine').where('id', '=', run.id)
-  if ((await runs.executeTakeFirst())?.engine === 'claude-code') return false
+  return (await runs.executeTakeFirst())?.engine !== 'claude-code' && guidesIn(worktree.path, repository.packageFolder)
+}
+
+/** Those of the root and of the package folder. */
+export async function guidesIn(root: string, packageFolder: string): Promise<string> {
   const found: string[] = []
-  for (const folder of new Set(['', repository.packageFolder]))
+  for (const folder of new Set(['', packageFolder]))
     for (const path of GUIDES.map((name) => join(folder, name))) {
-      const text = (await textIn(worktree.path, path))?.trim()
+      const text = (await textIn(root, path))?.trim()
       if (!text) continue
       found.push(`# The repository's ${path}, which you should follow\n<guide>\n${clip(text, GUIDE_CHARS)}\n</guide>`)
       break

@@ -5,6 +5,7 @@ import { PHONE, type PhoneTables } from './phone.ts'
 import { SECRETS, type SecretsTables } from './secrets.ts'
 import { STORAGE, type StorageTables } from './storage.ts'
 import { USAGE, type UsageTables } from './usage.ts'
+import { WORKSPACE_CODER, type WorkspaceCoderTables } from './workspace-coder.ts'
 import { WORKSPACES, type WorkspacesTables } from './workspaces.ts'
 
 export type HostingTables = AccountsTables &
@@ -14,6 +15,7 @@ export type HostingTables = AccountsTables &
   StorageTables &
   PhoneTables &
   WorkspacesTables &
+  WorkspaceCoderTables &
   UsageTables
 
 /** Part of a migration: once released, a change is a new migration. */
@@ -25,6 +27,7 @@ export const HOSTING_SCHEMA = {
   ...STORAGE,
   ...PHONE,
   ...WORKSPACES,
+  ...WORKSPACE_CODER,
   ...USAGE,
 }
 
