@@ -1,6 +1,7 @@
 import type { Crew } from '../crew/crew.ts'
 import type { Store } from '../store/store.ts'
 import type { Settings } from '../system/settings.ts'
+import { busyWorkspaces } from './workspaces/coder/records.ts'
 
 export interface Part {
   close?(): Promise<unknown> | void
@@ -19,7 +20,10 @@ export class Hosting {
   }
 
   /** Opens the parts that are set up, or that have work left from before. */
-  async open(): Promise<void> {}
+  async open(): Promise<void> {
+    if ((await busyWorkspaces(this.store)).length > 0)
+      await this.use((await import('./workspaces/coder/coders.ts')).openCoders)
+  }
 
   /** The one part that `open` makes for this daemon. If opening fails, the next use tries again. */
   use<Opened extends Part>(open: (hosting: Hosting) => Promise<Opened>): Promise<Opened> {

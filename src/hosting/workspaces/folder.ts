@@ -38,7 +38,7 @@ export async function workspaceOf({ store }: Crew, projectId: string, userId: st
   await findProject(store, projectId)
   await store.db
     .insertInto('workspaces')
-    .values({ id: newId(), ...whose, created_at: now() })
+    .values({ id: newId(), ...whose, node: store.node, created_at: now() })
     .onConflict((conflict) => conflict.columns(['project_id', 'user_id']).doNothing())
     .execute()
   return own.executeTakeFirstOrThrow()

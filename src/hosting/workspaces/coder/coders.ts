@@ -15,7 +15,7 @@ import { newId } from '../../../store/store.ts'
 import type { Hosting } from '../../hosting.ts'
 import type { WorkspaceRow } from '../folder.ts'
 import { storeMessage } from './messages.ts'
-import { type CoderRow, findCoder, replyPrefix, saveCoder } from './records.ts'
+import { busyWorkspaces, type CoderRow, findCoder, replyPrefix, saveCoder } from './records.ts'
 import { takeTurn } from './turn.ts'
 
 const STOPPED = new VibeError('cancelled', 'Stopped at your request. My edits so far are still there.')
@@ -44,7 +44,7 @@ export class Coders {
 
   async open(): Promise<void> {
     const { store } = this.crew
-    for (const { id } of await this.#busy()) {
+    for (const { id } of await busyWorkspaces(store)) {
       const coder = (await findCoder(store.db, id))!
       const run = await store.db.selectFrom('runs').select('status').where('id', '=', coder.run_id).executeTakeFirst()
       if (run?.status !== 'running') continue
@@ -113,20 +113,10 @@ export class Coders {
     return this.crew.desk.inTurn(`coder in ${id}`, act)
   }
 
-  #busy(): Promise<WorkspaceRow[]> {
-    return this.crew.store.db
-      .selectFrom('workspace_coders')
-      .innerJoin('workspaces', 'workspaces.id', 'workspace_coders.id')
-      .innerJoin('projects', 'projects.id', 'workspaces.project_id')
-      .selectAll('workspaces')
-      .where('workspace_coders.status', '=', 'working')
-      .execute()
-  }
-
   /** Follows the switch that pauses everything, and the removal of a project. */
   async #look(): Promise<void> {
     const running = [...this.#live]
-    const busy = (await readPreferences(this.crew.store)).isPaused ? [] : await this.#busy()
+    const busy = (await readPreferences(this.crew.store)).isPaused ? [] : await busyWorkspaces(this.crew.store)
     for (const [id, { stopper }] of running) if (!busy.some((each) => each.id === id)) stopper.abort(PUT_OFF)
     for (const workspace of busy) await this.#start(workspace)
   }

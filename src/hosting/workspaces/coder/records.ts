@@ -1,5 +1,5 @@
 import type { Db } from '../../../store/database.ts'
-import { now } from '../../../store/store.ts'
+import { now, type Store } from '../../../store/store.ts'
 import type { Tables } from '../../../store/tables.ts'
 
 export type CoderRow = Tables['workspace_coders']
@@ -16,3 +16,14 @@ export const saveCoder = (tx: Db, workspaceId: string, changes: Partial<CoderRow
 
 /** Begins the keys of a run's replies in the timeline. */
 export const replyPrefix = ({ run_id }: CoderRow): string => `workspace ${run_id} `
+
+/** Those of this node in which Coder has work. */
+export const busyWorkspaces = ({ db, node }: Store): Promise<Tables['workspaces'][]> =>
+  db
+    .selectFrom('workspace_coders')
+    .innerJoin('workspaces', 'workspaces.id', 'workspace_coders.id')
+    .innerJoin('projects', 'projects.id', 'workspaces.project_id')
+    .selectAll('workspaces')
+    .where('workspace_coders.status', '=', 'working')
+    .$if(node !== null, (query) => query.where('workspaces.node', '=', node))
+    .execute()

@@ -47,10 +47,7 @@ export async function takeTurn(
     system: systemFor(project, SYSTEM),
     prompt: joined(
       engine.name !== 'claude-code' && (await guidesIn(root, repository.packageFolder)),
-      bulleted(
-        "The project's checks",
-        repository.checks.map(code),
-      ),
+      bulleted("The project's checks", repository.checks.map(code)),
       `# The files\n${compactList(files.split('\0').filter(Boolean), repository.packageFolder)}`,
     ),
     tools: [],
