@@ -27,6 +27,8 @@ export interface Settings {
   listenOn: string
   /** It is reached from beyond loopback, so people sign in. */
   isHosted: boolean
+  /** These settings are for work that reaches no host path or internal address. See `settingsFor`. */
+  isFenced?: boolean
 }
 
 const LOOPBACK = '127.0.0.1'

@@ -1,8 +1,20 @@
+import { VibeError } from '../../contracts/errors.ts'
 import type { Env } from '../settings.ts'
 import type { Address } from './relay.ts'
 
 const WEB_PORTS = [80, 443]
 export const LOOPBACK_NAMES = ['localhost', '127.0.0.1', '[::1]']
+
+export class FencedOff extends VibeError {
+  constructor({ host, port }: Address) {
+    super(
+      'refused',
+      `${host}:${port} is an internal address. Whoever runs this VibeBox can allow it, in VIBEBOX_ALLOW_HOSTS.`,
+    )
+  }
+}
+
+export const inUrl = (address: string): string => (address.includes(':') ? `[${address}]` : address)
 
 function parse(rule: string): { name: string; ports: number[] } {
   const [, name, port] = /^(.*?)(?::(\d{1,5}))?$/s.exec(rule.toLowerCase())!

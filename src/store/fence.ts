@@ -1,0 +1,15 @@
+import { fenced } from '../system/fence.ts'
+import type { Settings } from '../system/settings.ts'
+import type { Db } from './database.ts'
+import type { Store } from './store.ts'
+
+export async function isFenced(db: Db, projectId: string): Promise<boolean> {
+  const row = await db.selectFrom('projects').select('fenced_at').where('id', '=', projectId).executeTakeFirst()
+  return Boolean(row?.fenced_at)
+}
+
+/** The settings that a project's work must be given. */
+export const settingsFor = async (
+  { store, settings }: { store: Store; settings: Settings },
+  projectId: string,
+): Promise<Settings> => ((await isFenced(store.db, projectId)) ? fenced(settings) : settings)
