@@ -79,18 +79,12 @@ export type Preview = z.infer<typeof Preview>
 
 export const DESK_ROUTES = {
   'GET /api/projects': { summary: 'Every project, the latest first', reply: z.array(ProjectCard) },
-  'POST /api/projects': {
-    summary: 'Make a project of a repository, or find the one that has it',
-    body: Folder.extend({ name: Name.optional() }),
-    reply: Id,
-  },
   'GET /api/projects/:id': ofId('A project with its settings', { reply: Project }),
   'PATCH /api/projects/:id': ofId('Change a project', {
     body: ProjectSettings.extend({ name: Name }).partial(),
     reply: Done,
   }),
   'DELETE /api/projects/:id': ofId('Forget a project and its tasks; its repositories stay', { reply: Said }),
-  'POST /api/projects/:id/repositories': ofId('Add a repository', { body: Folder, reply: Id }),
   'PATCH /api/repositories/:id': ofId("Change a repository's settings", {
     body: RepositorySettings.extend(Folder.shape).partial(),
     reply: Done,

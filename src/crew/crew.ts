@@ -61,6 +61,7 @@ export class Crew {
     // Before Desk opens, since it takes up its tasks at once.
     desk.supervise = async (...given) => (await import('./missions/limits.ts')).superviseTask(this, ...given)
     desk.hostOf = async (id) => (await import('./forge/gitea/forge.ts')).hostOf(this, id)
+    desk.origin = async () => (await import('./forge/origin.ts')).originOf(this)
     desk.onRemoval = noteRemoval
   }
 

@@ -6,6 +6,7 @@ import type { Store } from '../store/store.ts'
 import type { Settings } from '../system/settings.ts'
 import { DevServers } from './browser/dev-servers.ts'
 import { Runner } from './flow/runner.ts'
+import type { Origin } from './git/origin.ts'
 import { findTask, type TaskRow } from './records.ts'
 
 const FIRST_TIDY_MS = 1000
@@ -32,6 +33,8 @@ export class Desk {
   onRemoval = async (_tx: Db, _projectId: string): Promise<unknown> => undefined
   /** Crew replaces it, for the repositories that are connected to Gitea. */
   hostOf = async (_repositoryId: string): Promise<Host | undefined> => undefined
+  /** Crew sets it. */
+  origin?: () => Promise<Origin>
 
   constructor(
     readonly settings: Settings,

@@ -6,8 +6,8 @@ import { newId } from '../store/store.ts'
 import { succeeded } from '../system/process.ts'
 import { findRegistries } from '../system/registries.ts'
 import type { Assignment } from './assignment.ts'
+import { saveWorktree } from './git/record.ts'
 import { notingLeftovers } from './git/staging.ts'
-import { saveTask } from './records.ts'
 
 const MAX_MINUTES = 30
 const LOGGED_BYTES = 8000
@@ -43,5 +43,5 @@ export async function setUp(assignment: Assignment): Promise<void> {
       `The set-up command (${command}) ${why}.\n${output.slice(-NOTED_CHARS).toWellFormed()}`,
     )
   }
-  await saveTask(desk.store, task, { worktree: JSON.stringify(Object.assign(worktree, { isSetUp: true })) })
+  await saveWorktree(desk, task, Object.assign(worktree, { isSetUp: true }))
 }

@@ -30,12 +30,9 @@ export function deskHandlers(
 ): Handlers<keyof typeof DESK_ROUTES> {
   return {
     'GET /api/projects': async ({ caller }) => (await projects()).listProjects(desk, caller.userId),
-    'POST /api/projects': async ({ body }) => (await projects()).addProject(desk, body),
     'GET /api/projects/:id': async ({ params }) => (await projects()).readProject(desk, params.id),
     'PATCH /api/projects/:id': async ({ params, body }) => (await projects()).changeProject(desk, params.id, body),
     'DELETE /api/projects/:id': async ({ params }) => (await removal()).removeProject(desk, params.id),
-    'POST /api/projects/:id/repositories': async ({ params, body }) =>
-      (await repositories()).addRepository(desk, params.id, body.folder),
     'PATCH /api/repositories/:id': async ({ params, body }) =>
       (await repositories()).changeRepository(desk, params.id, body),
     'DELETE /api/repositories/:id': async ({ params }) => (await repositories()).removeRepository(desk, params.id),

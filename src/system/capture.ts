@@ -33,6 +33,8 @@ export function capture({ argv, cwd, env }: Command, call: Call = {}): Promise<C
     killGroup(child.pid)
     reject(new VibeError('failed', `${argv[0]} did not finish within ${timeoutMs / 1000} seconds.`))
   }, timeoutMs)
+  // The signal by itself ends only the program, and not its helpers.
+  child.once('error', () => signal?.aborted && killGroup(child.pid))
   child.stdout.on('data', (chunk: Buffer) => {
     if (bytes <= maxBytes) chunks.push(chunk)
     if ((bytes += chunk.length) > maxBytes) killGroup(child.pid)

@@ -1,7 +1,7 @@
 // Production takes only what the user approved.
 import { VibeError } from '../../contracts/errors.ts'
 import type { Db } from '../../store/database.ts'
-import { openGit } from '../../system/git.ts'
+import { reachRepository } from '../../desk/git/home.ts'
 import type { Crew } from '../crew.ts'
 import { forgeOf } from '../forge/forge.ts'
 import type { ReviewRow } from '../reviews.ts'
@@ -36,7 +36,7 @@ export async function requireMergeOf(crew: Crew, projectId: string, commit: stri
   if (commit === approved) return
   const forge = await forgeOf(crew, projectId)
   const tip = await forge.baseTip()
-  const git = await openGit(crew.settings.env, forge.repository.folder)
+  const { git } = await reachRepository(crew.desk, forge.repository)
   const [isOnBase, wasMerged, merged, tree] = await Promise.all([
     git.contains(tip, commit),
     git.contains(`${commit}^`, approved),

@@ -2,6 +2,7 @@
 import { join } from 'node:path'
 import { VibeError } from '../../contracts/errors.ts'
 import { repositoriesOf } from '../../desk/board/repositories.ts'
+import { rootOf } from '../../desk/git/home.ts'
 import type { Db } from '../../store/database.ts'
 import { now } from '../../store/store.ts'
 import { readText } from '../../system/files.ts'
@@ -33,7 +34,7 @@ export const lookAtBase: Handler<'forge.watch'> = async ({ crew, projectId }) =>
   if (!product || (await findLink(crew, product.id))) return
   // Nearly every look finds nothing new, and git's own files tell that without starting git.
   const [ref, seen] = [`refs/heads/${product.baseBranch}`, await lastSeen(crew, product.id)]
-  const read = (name: string): string => readText(join(product.folder, '.git', name))
+  const read = (name: string): string => readText(join(rootOf(crew.settings, product), '.git', name))
   if (read(ref) ? read(ref) === `${seen}\n` : read('packed-refs').includes(`${seen} ${ref}\n`)) return
   try {
     await noticeBase(await openPlace(crew, projectId), 'watch')

@@ -1,5 +1,6 @@
 import { VibeError } from '../../contracts/errors.ts'
 import { advance } from '../../desk/git/advance.ts'
+import { asAuthor } from '../../desk/git/author.ts'
 import { worktreeOf } from '../../desk/git/record.ts'
 import { findTask } from '../../desk/records.ts'
 import { merge } from '../../desk/review/merge.ts'
@@ -33,7 +34,7 @@ export function localForge(place: Place): Forge {
       const mark = markOf(place.projectId, key)
       async function write(): Promise<{ commit: string }> {
         const base = await knownBase(place)
-        const commit = await commitOnto(repo.git, base, { mark, files, message, replaces })
+        const commit = await commitOnto(await asAuthor(crew.desk, repo.git), base, { mark, files, message, replaces })
         if (commit !== base) await advance(crew.settings, repo, repository.baseBranch, base, commit)
         return { commit }
       }

@@ -1,7 +1,8 @@
 import { NotFound } from '../../contracts/errors.ts'
 import type { Repository } from '../../contracts/projects.ts'
 import { repositoriesOf } from '../../desk/board/repositories.ts'
-import { openRepository, type Repo, requireBranch } from '../../desk/git/repository.ts'
+import { reachRepository } from '../../desk/git/home.ts'
+import { type Repo, requireBranch } from '../../desk/git/repository.ts'
 import type { Tables } from '../../store/tables.ts'
 import type { Crew } from '../crew.ts'
 
@@ -26,7 +27,7 @@ export async function openPlace(crew: Crew, projectId: string, repositoryId?: st
   const all = await repositoriesOf(crew.store.db, projectId)
   const repository = repositoryId ? all.find(({ id }) => id === repositoryId) : all[0]
   if (!repository) throw new NotFound(all[0] ? 'The project has no such repository.' : 'There is no such project.')
-  const [repo, link] = [await openRepository(crew.settings, repository.folder), await findLink(crew, repository.id)]
+  const [repo, link] = [await reachRepository(crew.desk, repository), await findLink(crew, repository.id)]
   return { crew, projectId, repository, repo, link, isProduct: repository === all[0] }
 }
 

@@ -12,7 +12,8 @@ import { Gitea, toUser, unless } from './gitea/client.ts'
 import type { Issue } from './gitea/issues.ts'
 import { askToLook, clearWebhooks, forgetLink, inTurnOf, registerWebhook, startPolling } from './gitea/link.ts'
 import { changeLink, clientOf, fetchCommit, pull, type Remote, remoteTip, tokenName } from './gitea/remote.ts'
-import { examine, type GiteaRepository, placeOf, settle } from './gitea/trial.ts'
+import { examine, placeOf, requireScopes, requireUsable, settle } from './gitea/trial.ts'
+import { refuseToChange } from './managed/provided.ts'
 import { findLink, type Link, type Place } from './place.ts'
 
 const DELIVERY_WAIT_MS = 8000
@@ -60,13 +61,14 @@ export async function connect(crew: Crew, id: string, choice: GiteaChoice): Prom
 
 async function establish(place: Place, choice: GiteaChoice): Promise<Link> {
   const { crew, projectId, repository, link: before } = place
+  if (before?.provided_at) throw refuseToChange()
   const { url, token } = await settle(place, choice)
   const gitea = new Gitea(url, token, crew.desk.closing)
   const name = await chooseRepository(gitea, place, choice.name)
   if (before && (before.url !== url || before.name !== name))
     throw refusal(`${repository.folder} is connected to ${before.url}/${before.name}. Disconnect it first.`)
   const link: Link = {
-    ...(before ?? (await newLink(place, gitea, name))),
+    ...(before ?? (await newLink(projectId, repository.id, gitea, name))),
     ...(choice.importsIssues && { old_issues: 0, issues_since: null }),
   }
   const remote: Remote = { ...place, link, gitea, api: `/repos/${name}` }
@@ -89,26 +91,23 @@ async function establish(place: Place, choice: GiteaChoice): Promise<Link> {
   return link
 }
 
-async function newLink({ projectId, repository }: Place, gitea: Gitea, name: string): Promise<Link> {
+export async function newLink(projectId: string, id: string, gitea: Gitea, name: string): Promise<Link> {
   const query = { type: 'issues', state: 'all' }
   const latest = (await gitea.list<Issue>(`/repos/${name}/issues`, query, NEWEST_ISSUES).catch(unless(404))) ?? []
   const unheard = { hook_url: '', hook_id: null, delivered_at: null, looked_at: '', problem: '' }
   const old_issues = Math.max(0, ...latest.map(({ number }) => number))
   const issues_since = latest[0] ? new Date(latest[0].updated_at).toISOString() : null
-  const row = { id: repository.id, project_id: projectId, created_at: now() }
+  const row = { id, project_id: projectId, provided_at: null, created_at: now() }
   return { ...row, ...unheard, url: gitea.url, name, old_issues, issues_since }
 }
 
 async function chooseRepository(gitea: Gitea, { repo, link }: Place, given?: string): Promise<string> {
-  const { lacks, suggested } = await examine(gitea, repo.git)
-  if (lacks.length > 0) throw refusal(`The token lacks ${lacks.join(' and ')}. Make one that has all that is needed.`)
-  const name = given ?? link?.name ?? suggested
-  if (!name)
-    throw refusal(`No remote of ${repo.git.folder} points at ${gitea.url}. Name the repository, as owner/name.`)
-  const found = await gitea.call<GiteaRepository>(`GET /repos/${name}`).catch(unless(404))
-  if (!found) throw refusal(`${gitea.url} has no repository ${name} that the token can see.`)
-  if (!found.permissions.push) throw refusal(`The token's user may not push to ${name}.`)
-  return found.full_name
+  const name = given ?? link?.name
+  if (name) return (await requireUsable(gitea, name)).full_name
+  const trial = await examine(gitea, repo.git)
+  requireScopes(trial)
+  if (trial.suggested) return (await requireUsable(gitea, trial.suggested)).full_name
+  throw refusal(`No remote of ${repo.git.folder} points at ${gitea.url}. Name the repository, as owner/name.`)
 }
 
 async function requireSameHistory(remote: Remote): Promise<void> {
@@ -125,6 +124,7 @@ export function disconnect(crew: Crew, id: string): Promise<{ message: string }>
     const link = await findLink(crew, id)
     const place = await placeOf(crew, id).catch((error) => (link ? undefined : Promise.reject(error)))
     if (!link) return { message: 'It was not connected to Gitea.' }
+    if (link.provided_at) throw refuseToChange()
     let message = `Disconnected from ${link.name}.`
     try {
       if (link.hook_id !== null) await clearWebhooks(await clientOf(crew, link, crew.desk.closing), link)

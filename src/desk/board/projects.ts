@@ -1,5 +1,6 @@
 import { readFileSync } from 'node:fs'
 import { basename, dirname, join } from 'node:path'
+import type { Insertable } from 'kysely'
 import type { HandlerInput } from '../../contracts/api.ts'
 import { DEFAULT_PROJECT_SETTINGS, type Project, type ProjectCard } from '../../contracts/projects.ts'
 import { NEEDING_USER, type TaskStatus, WORKING } from '../../contracts/tasks.ts'
@@ -58,10 +59,12 @@ export async function listProjects({ store: { db } }: Desk, userId: string): Pro
     })
 }
 
-export function addProject(
-  desk: Desk,
-  { folder, name }: HandlerInput<'POST /api/projects'>['body'],
-): Promise<{ id: string }> {
+export function projectRow(name: string, folder: string): Insertable<Tables['projects']> {
+  const settings = JSON.stringify(DEFAULT_PROJECT_SETTINGS)
+  return { id: newId(), kind: 'code', name: storable(name), folder, settings, created_at: now() }
+}
+
+export function addProject(desk: Desk, { folder, name }: { folder: string; name?: string }): Promise<{ id: string }> {
   return desk.inTurn(PROJECTS, async () => {
     const found = await locate(desk, folder)
     const rows = await desk.store.db
@@ -73,14 +76,7 @@ export function addProject(
     // The root also finds a project whose package folder was set later. Another package gets a project of its own.
     const known = rows.find((row) => isSame(toRepository(row), found)) ?? (found.subfolder ? undefined : rows[0])
     if (known) return { id: known.project_id }
-    const project = {
-      id: newId(),
-      kind: 'code' as const,
-      name: storable(name ?? join(basename(found.root), found.subfolder).slice(0, 100)),
-      folder: found.root,
-      settings: JSON.stringify(DEFAULT_PROJECT_SETTINGS),
-      created_at: now(),
-    }
+    const project = projectRow(name ?? join(basename(found.root), found.subfolder).slice(0, 100), found.root)
     const repository = repositoryRow(project.id, found)
     await desk.store.commit(project.id, [{ type: 'project.changed' }], async (tx) => {
       await tx.insertInto('projects').values(project).execute()

@@ -8,6 +8,7 @@ import { newId, now } from '../../store/store.ts'
 import type { Tables } from '../../store/tables.ts'
 import { isInside } from '../../system/files.ts'
 import type { Desk } from '../desk.ts'
+import { isManaged, reachRepository } from '../git/home.ts'
 import { followMove, recordMove } from '../git/moved.ts'
 import { type Found, inspectRepository, listBranches } from '../git/repository.ts'
 import { findProject, findRepository, toRepository } from '../records.ts'
@@ -47,13 +48,17 @@ export async function locate(desk: Desk, given: string): Promise<Found> {
   return found
 }
 
-export function repositoryRow(projectId: string, { root, subfolder, branch }: Found): Tables['repositories'] {
+export function repositoryRow(
+  projectId: string,
+  { root, subfolder, branch }: Found,
+  commands = suggestCommands(root, subfolder),
+): Tables['repositories'] {
   const settings: RepositorySettings = {
     baseBranch: branch,
     packageFolder: subfolder,
     copyFiles: [],
     isTrusted: false,
-    ...suggestCommands(root, subfolder),
+    ...commands,
   }
   return { id: newId(), project_id: projectId, folder: root, settings: JSON.stringify(settings), created_at: now() }
 }
@@ -74,18 +79,24 @@ export function addRepository(desk: Desk, projectId: string, folder: string): Pr
 }
 
 export async function branchesOf(desk: Desk, id: string): Promise<string[]> {
-  return listBranches(desk.settings, (await findRepository(desk.store, id)).folder)
+  return listBranches((await reachRepository(desk, id)).git)
 }
 
-export async function requireBranch({ settings }: Desk, folder: string, branch: string): Promise<void> {
-  if (!(await listBranches(settings, folder)).includes(branch))
-    throw new VibeError('usage', `${folder} has no branch named "${branch}".`)
+export async function requireBranch(desk: Desk, repository: Repository, branch: string): Promise<void> {
+  if (!(await listBranches((await reachRepository(desk, repository)).git)).includes(branch))
+    throw new VibeError('usage', `${repository.folder} has no branch named "${branch}".`)
 }
 
-function requirePackageFolder(root: string, packageFolder: string): void {
+async function requirePackageFolder(desk: Desk, repository: Repository): Promise<void> {
+  const { folder: root, packageFolder, baseBranch } = repository
+  const missing = new VibeError('usage', `${root} has no folder named "${packageFolder}".`)
+  const { git } = await reachRepository(desk, repository)
+  if (git.folder !== root) {
+    if ((await git.ask(['cat-file', '-t', `refs/heads/${baseBranch}:${packageFolder}`])) === 'tree') return
+    throw missing
+  }
   const path = join(root, packageFolder)
-  if (!existsSync(path) || !statSync(path).isDirectory())
-    throw new VibeError('usage', `${root} has no folder named "${packageFolder}".`)
+  if (!existsSync(path) || !statSync(path).isDirectory()) throw missing
   if (!isInside(real(path), real(root)))
     throw new VibeError('usage', `The package folder "${packageFolder}" is a link that leaves the repository.`)
 }
@@ -106,6 +117,7 @@ async function withRepository(
 
 /** Only one that has gone can be pointed elsewhere: its tasks' specs are about that code and no other. */
 async function newPlace(desk: Desk, old: string, given: string): Promise<string> {
+  if (isManaged({ folder: old })) throw refusal(`VibeBox keeps ${old} itself, so it has no folder to change.`)
   const { root } = await locate(desk, given)
   if (root === old || !existsSync(join(old, '.git'))) return root
   throw refusal(`The repository is still at ${old}. Add ${root} as another one.`)
@@ -120,8 +132,9 @@ export function changeRepository(
     const { id: _, folder: old, ...before } = repository
     const folder = movedTo === undefined || movedTo === old ? old : await newPlace(desk, old, movedTo)
     const settings = checkedPaths({ ...before, isTrusted: before.isTrusted && folder === old, ...changes })
-    if (settings.baseBranch !== before.baseBranch) await requireBranch(desk, folder, settings.baseBranch)
-    if (settings.packageFolder !== before.packageFolder) requirePackageFolder(folder, settings.packageFolder)
+    const changed = { ...settings, id, folder }
+    if (settings.baseBranch !== before.baseBranch) await requireBranch(desk, changed, settings.baseBranch)
+    if (settings.packageFolder !== before.packageFolder) await requirePackageFolder(desk, changed)
     await desk.store.commit(projectId, CHANGED, async (tx) => {
       await tx
         .updateTable('repositories')

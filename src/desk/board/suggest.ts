@@ -1,8 +1,10 @@
 // First settings for a repository, from the files in it. Nothing is run, and the user can change each.
-import { existsSync, readdirSync, readFileSync, statSync } from 'node:fs'
+import { existsSync, mkdirSync, readdirSync, readFileSync, statSync, writeFileSync } from 'node:fs'
 import { dirname, join } from 'node:path'
 import type { RepositorySettings } from '../../contracts/projects.ts'
 import { parseJson } from '../../contracts/text.ts'
+import { removeTree } from '../git/reclaim.ts'
+import type { Repo } from '../git/repository.ts'
 
 type Commands = Pick<RepositorySettings, 'setupCommand' | 'checks' | 'devCommand'>
 
@@ -16,6 +18,8 @@ interface Package {
 }
 
 const MAX_MANIFEST_BYTES = 2 ** 20
+const MAX_SKETCHED = 500
+const MANIFESTS = /^(package\.json|Makefile|requirements.*|(setup|test_.*)\.py|.*\.(toml|cfg|ini))$/
 const INSTALLS = [
   ['pnpm-lock.yaml', 'pnpm install --frozen-lockfile'],
   ['yarn.lock', 'yarn install --frozen-lockfile'],
@@ -113,5 +117,23 @@ export function suggestCommands(root: string, subfolder: string): Commands {
     setupCommand: all.flatMap(({ setupCommand }) => setupCommand || []).join(' && '),
     checks: checks.length > 0 ? checks : makeChecks(found),
     devCommand: all.find(({ devCommand }) => devCommand)?.devCommand ?? '',
+  }
+}
+
+/** For a repository with no checkout. Its root is sketched in a folder, with no links, and only manifests' contents. */
+export async function suggestForBranch({ git, common }: Repo, branch: string): Promise<Commands> {
+  const sketch = join(common, 'sketch')
+  const entries = await git.fields(['ls-tree', '-z', '--long', `refs/heads/${branch}`])
+  mkdirSync(sketch)
+  try {
+    for (const entry of entries.slice(0, MAX_SKETCHED)) {
+      const [, type, id, size, name] = /^\d+ (\w+) (\w+) +(\S+)\t(\w[\w.-]{0,99}|\.yarnrc\.yml)$/.exec(entry) ?? []
+      if (!name) continue
+      const isRead = type === 'blob' && MANIFESTS.test(name) && Number(size) <= MAX_MANIFEST_BYTES
+      writeFileSync(join(sketch, name), isRead ? await git.bytes(['cat-file', 'blob', id!]) : '')
+    }
+    return suggestCommands(sketch, '')
+  } finally {
+    await removeTree(sketch)
   }
 }

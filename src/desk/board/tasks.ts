@@ -4,7 +4,7 @@ import type { Task, TaskFields } from '../../contracts/tasks.ts'
 import type { Db } from '../../store/database.ts'
 import { newId, now, storable } from '../../store/store.ts'
 import type { Desk } from '../desk.ts'
-import { worktreeOf } from '../git/record.ts'
+import { worktreeHere } from '../git/record.ts'
 import { currentSpec, findProject, findTask, firstPlace, lastRun, saveTask, type TaskRow } from '../records.ts'
 import { readDependencies, toCards } from './cards.ts'
 import { checkDependencies } from './dependencies.ts'
@@ -73,7 +73,7 @@ export const UNTOUCHED = {
 async function checkPlace(desk: Desk, projectId: string, { repositoryId, baseBranch }: TaskFields): Promise<void> {
   const repository = (await repositoriesOf(desk.store.db, projectId)).find(({ id }) => id === repositoryId)
   if (!repository) throw new VibeError('usage', "That repository is not one of this project's.")
-  if (baseBranch) await requireBranch(desk, repository.folder, baseBranch)
+  if (baseBranch) await requireBranch(desk, repository, baseBranch)
 }
 
 export async function lastNumberOf(db: Db, projectId: string): Promise<number> {
@@ -136,7 +136,8 @@ function requireClaudeCode({ engine }: TaskFields): void {
   if (engine !== 'claude-code') throw new VibeError('usage', 'Only Claude Code can continue one of its conversations.')
 }
 
-export async function readTask({ store }: Desk, id: string): Promise<Task> {
+export async function readTask(desk: Desk, id: string): Promise<Task> {
+  const { store } = desk
   const task = await findTask(store, id)
   const fields = fieldsOf(task)
   const [[card], dependencies, images, spec, runs] = await Promise.all([
@@ -146,7 +147,7 @@ export async function readTask({ store }: Desk, id: string): Promise<Task> {
     currentSpec(store, id),
     runsOfTasks(store.db, [id]),
   ])
-  const worktree = worktreeOf(task)
+  const worktree = worktreeHere(desk, task)
   return {
     ...card!,
     ...fields,

@@ -2,7 +2,7 @@ import { UNSANDBOXED } from '../../agent/tools/permit.ts'
 import type { Preview } from '../../contracts/api-desk.ts'
 import { refusal } from '../../contracts/errors.ts'
 import type { Desk } from '../desk.ts'
-import { type Worktree, worktreeOf } from '../git/record.ts'
+import { type Worktree, worktreeHere } from '../git/record.ts'
 import { findRepository, findTask, type TaskRow } from '../records.ts'
 import { siteIn } from '../site.ts'
 
@@ -10,14 +10,14 @@ import { siteIn } from '../site.ts'
 const WAIT_MS = 3000
 const NONE: Preview = { status: 'none', url: null, output: '' }
 
-function presentWorktree(task: TaskRow): Worktree | undefined {
-  const worktree = worktreeOf(task)
+function presentWorktree(desk: Desk, task: TaskRow): Worktree | undefined {
+  const worktree = worktreeHere(desk, task)
   return worktree?.isReclaimed ? undefined : worktree
 }
 
 export async function readPreview(desk: Desk, id: string): Promise<Preview> {
   const task = await findTask(desk.store, id)
-  const worktree = presentWorktree(task)
+  const worktree = presentWorktree(desk, task)
   if (!worktree) return NONE
   const { packageFolder, devCommand } = await findRepository(desk.store, task.repository_id)
   const server = await desk.devServers.of(worktree.path)
@@ -26,7 +26,7 @@ export async function readPreview(desk: Desk, id: string): Promise<Preview> {
 
 export async function startPreview(desk: Desk, id: string): Promise<Preview> {
   const server = await desk.withTask(id, async (task) => {
-    const worktree = presentWorktree(task)
+    const worktree = presentWorktree(desk, task)
     if (!worktree) throw refusal(`Task #${task.number} has no worktree, so there is nothing to preview.`)
     const site = await siteIn(desk, task, worktree)
     const { project, repository, workspace } = site
@@ -47,6 +47,6 @@ export async function startPreview(desk: Desk, id: string): Promise<Preview> {
 }
 
 export async function stopPreview(desk: Desk, id: string): Promise<void> {
-  const worktree = worktreeOf(await findTask(desk.store, id))
+  const worktree = worktreeHere(desk, await findTask(desk.store, id))
   if (worktree) await desk.devServers.stop(worktree.path)
 }

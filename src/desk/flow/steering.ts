@@ -8,7 +8,7 @@ import { addFollowUp, type Receipt } from '../../store/follow-ups.ts'
 import { Run } from '../../store/run.ts'
 import { noteAsker } from '../../store/spend.ts'
 import type { Desk } from '../desk.ts'
-import { worktreeOf } from '../git/record.ts'
+import { worktreeHere } from '../git/record.ts'
 import { mcpSecrets } from '../mcp-servers.ts'
 import { currentSpec, findProject, hashOfSpec, lastRun, saveTask, type TaskRow } from '../records.ts'
 import { readyRun } from './runs.ts'
@@ -72,7 +72,7 @@ export async function halt(desk: Desk, task: TaskRow): Promise<void> {
   await desk.runner.end(task.id)
   // Until now the run could change the row.
   Object.assign(task, await store.db.selectFrom('tasks').selectAll().where('id', '=', task.id).executeTakeFirst())
-  const worktree = worktreeOf(task)
+  const worktree = worktreeHere(desk, task)
   if (worktree) await desk.devServers.stop(worktree.path)
   if (!isUnderWay(task)) return
   const { id } = (await lastRun(store, task.id, runKindOf(task.step!)))!

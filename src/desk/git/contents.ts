@@ -7,9 +7,9 @@ import type { Desk } from '../desk.ts'
 import type { TaskRow } from '../records.ts'
 import { makeWayTo } from './copies.ts'
 import { inFolder } from './folder.ts'
+import { reachRepository } from './home.ts'
 import { nameOf } from './names.ts'
-import type { Worktree } from './record.ts'
-import { openRepository } from './repository.ts'
+import type { StoredWorktree, Worktree } from './record.ts'
 import { look } from './staging.ts'
 
 const CHANGES: Record<string, ChangedFile['change']> = { A: 'added', D: 'deleted', R: 'renamed' }
@@ -31,7 +31,7 @@ export const forDiffs = (git: Git, common: string): Git =>
   git.with({ GIT_DIR: common, GIT_WORK_TREE: undefined, GIT_INDEX_FILE: join(common, 'no-index') }, {}, common)
 
 export async function objectsOf(desk: Desk, worktree: Worktree): Promise<Git> {
-  const { git, common } = await openRepository(desk.settings, worktree.repository)
+  const { git, common } = await reachRepository(desk, worktree.repositoryId)
   return forDiffs(git, common)
 }
 
@@ -64,7 +64,7 @@ export async function fileAt(
 }
 
 /** Named after the branch, which stays when the title changes. */
-export const specPath = (worktree: Worktree, task: TaskRow): string =>
+export const specPath = (worktree: StoredWorktree, task: TaskRow): string =>
   `specs/${worktree.branch.match(/^vibebox.(\d+-[a-z0-9-]+)$/)?.[1] ?? nameOf(task)}.md`
 
 /** Writes `specs/NUMBER-SLUG.md` into the worktree. */

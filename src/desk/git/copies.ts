@@ -28,7 +28,7 @@ export async function copyIgnored({ repo, worktree }: Folder, globs: string[]): 
     throw new VibeError('usage', `The files to copy number ${listed.length}, and at most ${MAX_COPIES} are copied.`)
   const known = new Set(copiedFiles(worktree))
   const fresh = listed.filter((path) => !known.has(path))
-  const root = await realpath(worktree.repository)
+  const root = await realpath(repo.git.folder)
   for (const path of fresh) {
     const source = await realpath(join(root, path)).catch(() => '')
     if (!isInside(source, root) || isInside(source, repo.common) || !statSync(source).isFile()) continue

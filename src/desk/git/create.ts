@@ -1,5 +1,5 @@
 import { existsSync, lstatSync, mkdirSync, renameSync, writeFileSync } from 'node:fs'
-import { basename, join } from 'node:path'
+import { join } from 'node:path'
 import { refusal } from '../../contracts/errors.ts'
 import type { Repository } from '../../contracts/projects.ts'
 import { readText, remove, writeAtomic } from '../../system/files.ts'
@@ -8,9 +8,10 @@ import type { TaskRow } from '../records.ts'
 import { copyIgnored } from './copies.ts'
 import { draftPath, findEntry, type Folder, guardedGit, openFolder } from './folder.ts'
 import { ownPath } from './folder.ts'
+import { reachRepository } from './home.ts'
 import { nameOf } from './names.ts'
-import { saveWorktree, storedWorktree, type Worktree } from './record.ts'
-import { BRANCH_PREFIX, openRepository, type Repo, requireBranch, worktreesFolder } from './repository.ts'
+import { placed, saveWorktree, storedWorktree, type Worktree } from './record.ts'
+import { BRANCH_PREFIX, type Repo, requireBranch } from './repository.ts'
 import { isClean, moveFolder } from './staging.ts'
 import { fillSubmodules } from './submodules.ts'
 
@@ -19,7 +20,7 @@ import { fillSubmodules } from './submodules.ts'
  * One that holds no work yet moves up to the tip of its base branch.
  */
 export async function ensureWorktree(desk: Desk, task: TaskRow, repository: Repository): Promise<Worktree> {
-  const repo = await openRepository(desk.settings, repository.folder)
+  const repo = await reachRepository(desk, repository)
   const baseBranch = task.base_branch ?? repository.baseBranch
   const { path } = await desk.inTurn(repo.common, () => claimBranch(desk, task, repo, baseBranch))
   return desk.inTurn(path, async () => {
@@ -41,14 +42,11 @@ export async function ensureWorktree(desk: Desk, task: TaskRow, repository: Repo
 
 /** The record comes before the branch, so that after a crash the same one is used. */
 async function claimBranch(desk: Desk, task: TaskRow, { git }: Repo, baseBranch: string): Promise<Worktree> {
-  const stored = await storedWorktree(desk, task)
-  // The repository may have moved, and so may VibeBox's home.
-  const home = worktreesFolder(desk.settings)
-  const known = stored && { ...stored, repository: git.folder, path: join(home, basename(stored.path)) }
+  const known = await storedWorktree(desk, task)
   const isFresh = !known || (known.isReclaimed && (known.deliveredCommit || !(await git.tipOf(known.branch))))
   const worktree = isFresh ? await plan(desk, task, git, baseBranch) : known
   if (!(await git.treeOf(worktree.baseCommit)))
-    throw refusal(`The task began in ${stored?.repository}, and ${git.folder} lacks its commits.`)
+    throw refusal(`The task began in another repository, and ${git.folder} lacks its commits.`)
   await saveWorktree(desk, task, worktree)
   if (!(await git.tipOf(worktree.branch)))
     await git.bytes(['update-ref', `refs/heads/${worktree.branch}`, worktree.baseCommit, ''])
@@ -63,8 +61,8 @@ async function plan(desk: Desk, task: TaskRow, git: Repo['git'], baseBranch: str
   const name = (taken.has(BRANCH_PREFIX.slice(0, -1)) ? BRANCH_PREFIX.replace('/', '-') : BRANCH_PREFIX) + nameOf(task)
   let branch = name
   for (let count = 2; taken.has(branch); count++) branch = `${name}-${count}`
-  const path = join(worktreesFolder(desk.settings), `${nameOf(task)}-${task.id.slice(-8)}`)
-  return { repository: git.folder, path, branch, baseBranch, baseCommit, isSetUp: false, isReclaimed: false }
+  const folder = `${nameOf(task)}-${task.id.slice(-8)}`
+  return placed(desk, task, { name: folder, branch, baseBranch, baseCommit, isSetUp: false, isReclaimed: false })
 }
 
 /** Gives git its entry for the worktree. It leaves the folder alone, which may hold work that has lost its entry. */

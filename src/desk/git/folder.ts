@@ -5,7 +5,8 @@ import { refusal } from '../../contracts/errors.ts'
 import { readText } from '../../system/files.ts'
 import type { Git } from '../../system/git.ts'
 import type { Desk } from '../desk.ts'
-import { openRepository, type Repo } from './repository.ts'
+import { reachRepository } from './home.ts'
+import type { Repo } from './repository.ts'
 import type { Worktree } from './record.ts'
 
 /** The only filter that is run. Any other could load a script or a plug-in from the worktree. */
@@ -74,7 +75,7 @@ export async function openFolder(repo: Repo, worktree: Worktree): Promise<Folder
 /** Actions on one worktree take turns. */
 export function inFolder<T>(desk: Desk, worktree: Worktree, act: (folder: Folder) => Promise<T>): Promise<T> {
   return desk.inTurn(worktree.path, async () =>
-    act(await openFolder(await openRepository(desk.settings, worktree.repository), worktree)),
+    act(await openFolder(await reachRepository(desk, worktree.repositoryId), worktree)),
   )
 }
 

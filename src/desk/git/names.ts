@@ -2,11 +2,14 @@ import type { TaskRow } from '../records.ts'
 
 const MAX_SLUG_CHARS = 40
 
+export function slugOf(title: string, fallback: string): string {
+  const plain = title.normalize('NFKD').replaceAll(/\p{M}/gu, '').toLowerCase()
+  return (plain.match(/[a-z0-9]+/g) ?? [fallback]).join('-').slice(0, MAX_SLUG_CHARS).replace(/-$/, '')
+}
+
 /** `NUMBER-SLUG`, fit for a branch, a folder and a file. */
 export function nameOf({ number, title }: Pick<TaskRow, 'number' | 'title'>): string {
-  const plain = title.normalize('NFKD').replaceAll(/\p{M}/gu, '').toLowerCase()
-  const slug = (plain.match(/[a-z0-9]+/g) ?? ['task']).join('-').slice(0, MAX_SLUG_CHARS)
-  return `${number}-${slug.replace(/-$/, '')}`
+  return `${number}-${slugOf(title, 'task')}`
 }
 
 /** The first few of many, for a message. */

@@ -1,26 +1,24 @@
 import { existsSync } from 'node:fs'
 import { rename, rm } from 'node:fs/promises'
-import { dirname } from 'node:path'
 import { VibeError } from '../../contracts/errors.ts'
 import { runProcess } from '../../system/process.ts'
 import type { Desk } from '../desk.ts'
 import type { TaskRow } from '../records.ts'
 import { findEntry, openFolder, ownPath } from './folder.ts'
-import { saveWorktree, storedWorktree, type Worktree, worktreeOf } from './record.ts'
-import { openRepository, type Repo, worktreesFolder } from './repository.ts'
+import { reachRepository } from './home.ts'
+import { saveWorktree, storedWorktree, type Worktree, worktreeHere } from './record.ts'
+import type { Repo } from './repository.ts'
 import { isClean } from './staging.ts'
 import { changedSubmodules } from './submodules.ts'
 
 /** Frees the folder of a task that is halted, losing no work. Says what became of the work. */
 export async function reclaim(desk: Desk, task: TaskRow): Promise<string> {
-  const path = worktreeOf(task)?.path
+  const path = worktreeHere(desk, task)?.path
   if (!path) return 'It had no worktree.'
   return desk.inTurn(path, async () => {
     const worktree = (await storedWorktree(desk, task))!
-    if (dirname(worktree.path) !== worktreesFolder(desk.settings))
-      return `${worktree.path} is not among this VibeBox's worktrees, so it was left alone.`
     try {
-      return await free(desk, task, await openRepository(desk.settings, worktree.repository), worktree)
+      return await free(desk, task, await reachRepository(desk, worktree.repositoryId), worktree)
     } catch (error) {
       if (!(error instanceof VibeError)) throw error
       return existsSync(path) ? `${path} was kept. ${error.message}` : error.message

@@ -1,12 +1,13 @@
+import { join } from 'node:path'
 import { refusal } from '../../contracts/errors.ts'
 import type { Desk } from '../desk.ts'
 import { findTask, saveTask, type TaskRow } from '../records.ts'
+import { worktreesFolder } from './repository.ts'
 
 /** Kept as JSON in the task's `worktree`. */
-export interface Worktree {
-  /** The user's own checkout. */
-  repository: string
-  path: string
+export interface StoredWorktree {
+  /** Of its folder, among the worktrees of whichever home holds it. */
+  name: string
   branch: string
   baseBranch: string
   /** What the task's changes are measured from. */
@@ -24,21 +25,39 @@ export interface Worktree {
   lastCommit?: string
 }
 
-export const worktreeOf = (task: TaskRow): Worktree | undefined => JSON.parse(task.worktree ?? 'null') ?? undefined
+export interface Worktree extends StoredWorktree {
+  repositoryId: string
+  path: string
+}
 
-export function requireWorktree(task: TaskRow): Worktree {
-  const worktree = worktreeOf(task)
+export const worktreeOf = (task: TaskRow): StoredWorktree | undefined =>
+  JSON.parse(task.worktree ?? 'null') ?? undefined
+
+export const placed = ({ settings }: Desk, task: TaskRow, stored: StoredWorktree): Worktree => ({
+  ...stored,
+  repositoryId: task.repository_id,
+  path: join(worktreesFolder(settings), stored.name),
+})
+
+/** With its place on this node. */
+export function worktreeHere(desk: Desk, task: TaskRow): Worktree | undefined {
+  const stored = worktreeOf(task)
+  return stored && placed(desk, task, stored)
+}
+
+export function requireWorktree(desk: Desk, task: TaskRow): Worktree {
+  const worktree = worktreeHere(desk, task)
   if (!worktree || worktree.isReclaimed) throw refusal('The task has no worktree.')
   return worktree
 }
 
 /** Reads it anew, since a run and an action can each hold a copy of the task. */
-export async function storedWorktree({ store }: Desk, task: TaskRow): Promise<Worktree | undefined> {
-  task.worktree = (await findTask(store, task.id)).worktree
-  return worktreeOf(task)
+export async function storedWorktree(desk: Desk, task: TaskRow): Promise<Worktree | undefined> {
+  task.worktree = (await findTask(desk.store, task.id)).worktree
+  return worktreeHere(desk, task)
 }
 
 export async function saveWorktree({ store }: Desk, task: TaskRow, worktree: Worktree): Promise<void> {
-  const text = JSON.stringify(worktree)
+  const text = JSON.stringify({ ...worktree, repositoryId: undefined, path: undefined })
   if (text !== task.worktree) await saveTask(store, task, { worktree: text })
 }

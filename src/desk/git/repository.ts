@@ -34,7 +34,7 @@ export async function inspectRepository(settings: Settings, given: string): Prom
     throw new VibeError('usage', `${given} is not a git repository. Run "git init" there and make a first commit.`)
   if (code !== 0) throw new VibeError('usage', `${given} is not a checkout that git can use: ${stderr}`)
   const root = realpathSync(stdout.toString().slice(0, -1))
-  const branches = await listBranches(settings, root)
+  const branches = await listBranches(git)
   const current = await git.ask(['branch', '--show-current'])
   const branch = [current, 'main', 'master', branches[0]].find((name) => name && branches.includes(name))
   if (!branch) throw new VibeError('usage', `${root} has no commit on a branch yet. Make a first commit.`)
@@ -42,8 +42,7 @@ export async function inspectRepository(settings: Settings, given: string): Prom
 }
 
 /** The latest first, without the tasks' own. */
-export async function listBranches(settings: Settings, root: string): Promise<string[]> {
-  const { git } = await openRepository(settings, root)
+export async function listBranches(git: Git): Promise<string[]> {
   const names = await git.text(['for-each-ref', '--sort=-committerdate', '--format=%(refname:lstrip=2)', 'refs/heads'])
   return names.split('\n').filter((name) => name && !name.startsWith(BRANCH_PREFIX))
 }

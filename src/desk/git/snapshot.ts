@@ -1,6 +1,7 @@
 import { refusal } from '../../contracts/errors.ts'
 import type { Desk } from '../desk.ts'
 import type { TaskRow } from '../records.ts'
+import { asAuthor } from './author.ts'
 import { type Folder, inFolder, isOnBranch } from './folder.ts'
 import { someOf } from './names.ts'
 import { requireWorktree } from './record.ts'
@@ -10,10 +11,10 @@ import { changedSubmodules } from './submodules.ts'
 
 /** Commits the worktree as it stands to its branch, unless nothing has changed. Gives the branch's commit. */
 export async function snapshot(desk: Desk, task: TaskRow): Promise<string> {
-  return inFolder(desk, requireWorktree(task), (folder) => commitFolder(folder, task.title))
+  return inFolder(desk, requireWorktree(desk, task), (folder) => commitFolder(desk, task, folder))
 }
 
-export async function commitFolder(folder: Folder, message: string): Promise<string> {
+export async function commitFolder(desk: Desk, task: TaskRow, folder: Folder): Promise<string> {
   const { git, worktree } = folder
   if (!(await isOnBranch(folder)))
     throw refusal(`${worktree.path} has left its branch. Run "git switch ${worktree.branch}" there.`)
@@ -23,7 +24,7 @@ export async function commitFolder(folder: Folder, message: string): Promise<str
   const [tip, tree] = [await requireBranch(git, worktree.branch), await stage(folder)]
   if (tree === (await git.treeOf(tip))) return tip
   await refuseUnfiltered(folder, tip, tree)
-  const commit = await git.commit(tree, [tip], message)
+  const commit = await (await asAuthor(desk, git, task.id)).commit(tree, [tip], task.title)
   await git.bytes(['update-ref', `refs/heads/${worktree.branch}`, commit, tip])
   return commit
 }

@@ -16,11 +16,11 @@ interface Submodule {
 /** The outer ones first. One that is filled meanwhile is then searched for its own. */
 async function* submodules(folder: Folder, parent = folder.git, prefix = ''): AsyncGenerator<Submodule> {
   const { worktree, repo } = folder
-  if (![worktree.path, worktree.repository].some((root) => existsSync(join(root, prefix, '.gitmodules')))) return
+  if (![worktree.path, repo.git.folder].some((root) => existsSync(join(root, prefix, '.gitmodules')))) return
   for (const entry of await parent.fields(['ls-files', '-z', '--stage'])) {
     if (!entry.startsWith('160000')) continue
     const path = prefix + entry.slice(entry.indexOf('\t') + 1)
-    const [place, source] = [join(worktree.path, path), join(worktree.repository, path, '.git')]
+    const [place, source] = [join(worktree.path, path), join(repo.git.folder, path, '.git')]
     if (!existsSync(place) || realPath(place) !== place || !lstatSync(place).isDirectory()) continue
     const index = ownPath(worktree, 'submodules', Bun.hash(path).toString(36))
     const guarded = existsSync(source) ? await guardedGit(repo.git, source, place) : undefined

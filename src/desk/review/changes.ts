@@ -7,7 +7,7 @@ import type { Git } from '../../system/git.ts'
 import type { Desk } from '../desk.ts'
 import { begin } from '../flow/steering.ts'
 import { compare, objectsOf, readFolder, specPath } from '../git/contents.ts'
-import { worktreeOf } from '../git/record.ts'
+import { worktreeHere, worktreeOf } from '../git/record.ts'
 import { currentSpec, findTask, saveTask, type Standing, type TaskRow } from '../records.ts'
 import { scopeOf } from '../spec/spec.ts'
 import { diffOf, MAX_LINE_CHARS } from './diff.ts'
@@ -19,7 +19,7 @@ type Reader<T> = (git: Git, from: string, to: string) => Promise<T>
 
 /** Reads the folder as it stands or, once that has gone, what became of it. Nothing where there is no work to read. */
 async function readWork<T>(desk: Desk, task: TaskRow, read: Reader<T>): Promise<T | undefined> {
-  const worktree = worktreeOf(task)
+  const worktree = worktreeHere(desk, task)
   if (!worktree) return undefined
   const { baseCommit, mergeCommit, lastCommit, branch, path } = worktree
   if (task.status === 'done' && mergeCommit) {

@@ -4,12 +4,14 @@ import { now } from '../../store/store.ts'
 import type { Desk } from '../desk.ts'
 import { begin, halt, requireApproval, requireIdle, requireOpen } from '../flow/steering.ts'
 import { advance } from '../git/advance.ts'
+import { asAuthor } from '../git/author.ts'
 import { combine, explainConflicts } from '../git/combine.ts'
 import { ensureWorktree } from '../git/create.ts'
 import { inFolder } from '../git/folder.ts'
+import { reachRepository } from '../git/home.ts'
 import { reclaim } from '../git/reclaim.ts'
 import { requireWorktree, saveWorktree, worktreeOf } from '../git/record.ts'
-import { openRepository, requireBranch } from '../git/repository.ts'
+import { requireBranch } from '../git/repository.ts'
 import { commitFolder } from '../git/snapshot.ts'
 import { moveFolder } from '../git/staging.ts'
 import { findRepository, saveTask, type Standing, type TaskRow } from '../records.ts'
@@ -32,7 +34,7 @@ export function merge(desk: Desk, id: string, pinned?: string): Promise<Merging>
 }
 
 async function land(desk: Desk, task: TaskRow, { repo, worktree, verdict }: Judged): Promise<Merging> {
-  const { git } = repo
+  const git = await asAuthor(desk, repo.git, task.id)
   const { baseBranch } = worktree
   const base = await requireBranch(git, baseBranch)
   const { tree, isClean, conflicts } = await combine(git, base, verdict.commit)
@@ -54,7 +56,7 @@ const mergeNote = (branch: string, commit: string): string => `Merged into ${bra
 export async function finishIfMerged(desk: Desk, task: TaskRow): Promise<boolean> {
   const worktree = worktreeOf(task)
   if (!worktree?.mergeCommit || !worktree.mergedFrom) return false
-  const { git } = await openRepository(desk.settings, worktree.repository)
+  const { git } = await reachRepository(desk, task.repository_id)
   if (!(await git.contains(`refs/heads/${worktree.baseBranch}`, worktree.mergeCommit))) return false
   await finish(desk, task, worktree.mergedFrom, mergeNote(worktree.baseBranch, worktree.mergeCommit))
   return true
@@ -81,15 +83,15 @@ async function bringBaseIn(desk: Desk, task: TaskRow): Promise<string> {
   if (task.stage === 'todo' || task.stage === 'spec')
     throw refusal(`Task #${task.number} is not being implemented, so it has nothing to catch up.`)
   await requireApproval(desk, task)
-  const { baseCommit } = requireWorktree(task)
+  const { baseCommit } = requireWorktree(desk, task)
   await halt(desk, task)
   const worktree = await ensureWorktree(desk, task, await findRepository(desk.store, task.repository_id))
   const { baseBranch, branch } = worktree
   const conflicts = await inFolder(desk, worktree, async (folder) => {
-    const { git } = folder.repo
+    const git = await asAuthor(desk, folder.repo.git, task.id)
     const base = await requireBranch(git, baseBranch)
     if (await git.contains(`refs/heads/${branch}`, base)) return ''
-    const tip = await commitFolder(folder, task.title)
+    const tip = await commitFolder(desk, task, folder)
     const { tree, isClean, conflicts, messages } = await combine(git, `refs/heads/${branch}`, base)
     const explained = [await explainConflicts(git, worktree, base, conflicts), ...messages.slice(0, 50)].join('\n')
     await moveFolder(folder, tip, await git.commit(tree, [tip, base], `Merge ${baseBranch} into ${branch}`))

@@ -5,9 +5,9 @@ import type { Desk } from '../desk.ts'
 import { isUnderWay } from '../flow/standing.ts'
 import { changesBetween } from '../git/advance.ts'
 import { inFolder } from '../git/folder.ts'
+import { reachRepository } from '../git/home.ts'
 import { reclaim } from '../git/reclaim.ts'
-import { type Worktree, worktreeOf } from '../git/record.ts'
-import { openRepository } from '../git/repository.ts'
+import { type Worktree, worktreeHere, worktreeOf } from '../git/record.ts'
 import { isClean } from '../git/staging.ts'
 import { saveTask, type TaskRow } from '../records.ts'
 import { GitHub } from './github.ts'
@@ -25,14 +25,14 @@ export async function sweep(desk: Desk): Promise<void> {
 
 export async function sweepTask(desk: Desk, seen: TaskRow): Promise<void> {
   if (isUnderWay(seen)) return
-  const { git } = await openRepository(desk.settings, worktreeOf(seen)!.repository)
+  const { git } = await reachRepository(desk, seen.repository_id)
   // Asked before the task is held, since the network can be slow.
   const url = seen.stage === 'done' ? null : seen.pull_request
   const host =
     (url && (await desk.hostOf(seen.repository_id))) || new GitHub(desk.settings.env, git.folder, desk.closing)
   const pulled = url && (await host.merged(url).catch(() => undefined))
   await desk.withTask(seen.id, async (task) => {
-    const worktree = worktreeOf(task)!
+    const worktree = worktreeHere(desk, task)!
     if (task.stage === 'done') return reclaim(desk, task)
     if (isUnderWay(task) || (await finishIfMerged(desk, task))) return undefined
     if (pulled) return finishPulled(desk, task, git, pulled)

@@ -20,6 +20,8 @@ export interface ForgeTables {
     /** The latest change to an issue that was seen, by Gitea's clock. */
     issues_since: string | null
     problem: string
+    /** Set if it was made on the installation's Gitea, and is reached with that token. */
+    provided_at: string | null
   }
   /** `dropped`: its task was closed because it was. `ended`: it was closed because its task was merged. */
   gitea_issues: OfProject & { source: string; number: number; task_id: string; state: 'open' | 'dropped' | 'ended' }

@@ -37,4 +37,5 @@ export const HOSTING_COLUMNS: Record<string, string[]> = {
   runs: ['user_id'],
   jobs: ['user_id', 'node'],
   tasks: ['node'],
+  gitea_links: ['provided_at'],
 }

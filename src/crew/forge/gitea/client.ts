@@ -71,12 +71,17 @@ export class Gitea {
     return git.with({}, { ...config, [`http.${this.url}/.extraHeader`]: header })
   }
 
+  protected addressOf(path: string): string {
+    return `${this.url}/api/v1${path}`
+  }
+
   async #send(route: string, body?: object): Promise<{ reply: unknown; total: string | null }> {
     const [method, path] = route.split(' ')
+    const address = this.addressOf(path!)
     const redactor = new Redactor([this.#token])
     let response: Response, text: string
     try {
-      response = await fetch(`${this.url}/api/v1${path}`, {
+      response = await fetch(address, {
         method,
         headers: { authorization: `token ${this.#token}`, 'content-type': 'application/json' },
         body: body && JSON.stringify(body),

@@ -1,5 +1,6 @@
 import { VibeError } from '../../../contracts/errors.ts'
 import type { Host } from '../../../desk/desk.ts'
+import { asAuthor } from '../../../desk/git/author.ts'
 import { someOf } from '../../../desk/git/names.ts'
 import { newId } from '../../../store/store.ts'
 import type { Git } from '../../../system/git.ts'
@@ -46,7 +47,7 @@ async function write(context: JobContext, remote: Remote, writing: Writing): Pro
   const { repo, gitea, api } = remote
   const { baseBranch } = remote.repository
   const base = await fetchBranch(remote)
-  const commit = await commitOnto(repo.git, base, writing)
+  const commit = await commitOnto(await asAuthor(remote.crew.desk, repo.git), base, writing)
   if (commit === base) return { commit }
   const pushTo = (branch: string): Promise<unknown> =>
     overGit(remote, (git, address) =>

@@ -7,6 +7,7 @@ import type { Crew } from '../../crew.ts'
 import { readSecret } from '../../secrets.ts'
 import { announce } from '../../timeline.ts'
 import { noticeBase } from '../base.ts'
+import { providedClient } from '../managed/provided.ts'
 import { fetchedRef, type Link, openPlace, type Place } from '../place.ts'
 import { Gitea, inPath, unless } from './client.ts'
 
@@ -25,7 +26,9 @@ export interface Branch {
 export const tokenName = (repositoryId: string): string => `gitea token ${repositoryId}`
 export const webhookName = (repositoryId: string): string => `gitea webhook ${repositoryId}`
 
-export async function clientOf(crew: Crew, { id, project_id, url }: Link, signal: AbortSignal): Promise<Gitea> {
+export async function clientOf(crew: Crew, link: Link, signal: AbortSignal): Promise<Gitea> {
+  if (link.provided_at) return providedClient(crew, link, signal)
+  const { id, project_id, url } = link
   const token = await readSecret(crew, project_id, tokenName(id))
   if (!token) throw new VibeError('refused', `The token for ${url} is no longer saved. Connect to it again.`)
   return new Gitea(url, token, signal)

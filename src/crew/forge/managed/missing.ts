@@ -1,0 +1,31 @@
+import { existsSync } from 'node:fs'
+import { refusal } from '../../../contracts/errors.ts'
+import type { Repository } from '../../../contracts/projects.ts'
+import { copyOf, isManaged } from '../../../desk/git/home.ts'
+import { findRepository } from '../../../desk/records.ts'
+import type { Crew } from '../../crew.ts'
+import { clientOf, toRemote } from '../gitea/remote.ts'
+import type { GiteaRepository } from '../gitea/trial.ts'
+import { findLink } from '../place.ts'
+import { fillFrom, newDraft } from './draft.ts'
+
+function whatIsMissing({ settings }: Crew, repository: Pick<Repository, 'folder'>): string {
+  const advice = 'Its code is in reach again when its own node is back. Connected to Gitea, any node can work on it.'
+  if (!settings.databaseUrl) return `The repository ${repository.folder} has gone from VibeBox's home.`
+  return `This node has no ${isManaged(repository) ? 'copy of' : 'folder'} ${repository.folder}. ${advice}`
+}
+
+export function cloneMissing(crew: Crew, { id }: Pick<Repository, 'id'>): Promise<void> {
+  const { desk, settings, store } = crew
+  return desk.inTurn(`copy ${id}`, async () => {
+    if (existsSync(copyOf(settings, id))) return
+    const [repository, link] = [await findRepository(store, id), await findLink(crew, id)]
+    if (!link) throw refusal(whatIsMissing(crew, repository))
+    const gitea = await clientOf(crew, link, desk.closing)
+    const { object_format_name } = await gitea.call<GiteaRepository>(`GET /repos/${link.name}`)
+    await using draft = await newDraft(settings, id, object_format_name)
+    const place = { crew, projectId: link.project_id, repository, repo: draft.repo, link, isProduct: false }
+    await fillFrom(await toRemote(place, desk.closing))
+    draft.keep()
+  })
+}
