@@ -1,15 +1,12 @@
 import { CommanderError } from 'commander'
 import { explain, VibeError } from '../contracts/errors.ts'
+import { parseHost, parseOrigin, parsePort } from '../system/reach.ts'
+import { declareAccounts } from './commands/accounts.ts'
 import { declareCrew } from './commands/crew.ts'
 import { declareDesk } from './commands/desk.ts'
 import { declareMake } from './commands/make.ts'
 import { collect, command, program, withCaps } from './commands/program.ts'
 import { answerError } from './output.ts'
-
-function port(value: string): number {
-  if (/^\d+$/.test(value) && Number(value) < 2 ** 16) return Number(value)
-  throw new VibeError('usage', `"${value}" is not a port. Give a whole number from 0 to 65535.`)
-}
 
 command('start', 'start VibeBox and open it in the browser; "vibebox" alone does this')
   .option('--no-open', 'only print the address')
@@ -33,12 +30,21 @@ command('stop', 'end what "vibebox" started; builds go on at the next start').ac
 )
 
 command('serve', 'run the daemon in the foreground, and open nothing')
-  .option('--port <number>', 'the port to listen on; 0 takes any (default: the last one used)', port)
+  .option('--port <number>', 'the port to listen on; 0 takes any (default: the last one used)', (value) =>
+    parsePort(value, '--port'),
+  )
+  .option('--host <address>', 'the IP address to listen on; any but 127.0.0.1 turns accounts on', (value) =>
+    parseHost(value, '--host'),
+  )
+  .option('--url <address>', 'where people reach it, such as https://box.example.com; turns accounts on', (value) =>
+    parseOrigin(value, '--url'),
+  )
   .action(async (options) => (await import('./serve.ts')).serveCommand(options))
 
 declareMake()
 declareDesk()
 declareCrew()
+declareAccounts()
 
 command(
   'connect [model]',

@@ -15,7 +15,7 @@ const Code = z.object({ code: z.string() })
 export const ROUTES = {
   'GET /healthz': { summary: 'Whether the daemon answers', isOpen: true, reply: z.object({ status: z.literal('ok') }) },
   'POST /sign-in': {
-    summary: 'Trade a one-time code for the token',
+    summary: 'Trade a one-time code for a token',
     isOpen: true,
     body: Code,
     reply: z.object({ token: z.string() }),
@@ -23,6 +23,7 @@ export const ROUTES = {
   'GET /downloads/:code': { summary: 'Fetch a file by its one-time code', isOpen: true, params: Code, reply: 'file' },
   'POST /api/sign-in-links': {
     summary: 'Make an address that signs one browser in',
+    isPersonal: true,
     body: z.object({ desktop: Desktop.default({}) }),
     reply: Link,
   },

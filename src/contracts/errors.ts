@@ -29,6 +29,26 @@ export class Forbidden extends VibeError {
   }
 }
 
+export class NotSignedIn extends VibeError {
+  readonly statusCode = 401
+
+  constructor(message: string) {
+    super('refused', message)
+  }
+}
+
+export class TooMany extends VibeError {
+  readonly statusCode = 429
+  readonly seconds: number
+
+  constructor(what: string, waitMs: number) {
+    const seconds = Math.max(2, Math.ceil(waitMs / 1000))
+    const wait = seconds > 90 ? `${Math.ceil(seconds / 60)} minutes` : `${seconds} seconds`
+    super('refused', `There were too many ${what}. Try again in ${wait}.`)
+    this.seconds = seconds
+  }
+}
+
 export function errorCode(error: unknown): string | undefined {
   return (error as { code?: string } | null)?.code
 }

@@ -4,6 +4,8 @@ export interface Route {
   summary: string
   /** Needs no token. */
   isOpen?: true
+  /** Takes no API token, so that one that leaked cannot be made into a lasting way in. */
+  isPersonal?: true
   /** The largest body, where that is more than a megabyte. */
   maxBytes?: number
   params?: z.ZodType

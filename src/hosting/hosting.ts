@@ -19,6 +19,11 @@ export class Hosting {
     ;({ store: this.store, settings: this.settings } = crew)
   }
 
+  /** Where people reach this VibeBox. Known once the daemon listens. */
+  get url(): string {
+    return this.settings.publicUrl ?? this.crew.url
+  }
+
   /** Opens the parts that are set up, or that have work left from before. */
   async open(): Promise<void> {
     if ((await busyWorkspaces(this.store)).length > 0)

@@ -7,7 +7,7 @@ import { Failure, type RouteKey, ROUTES } from '../contracts/api.ts'
 import { CREW_ROUTES } from '../contracts/api-crew.ts'
 import { DESK_ROUTES } from '../contracts/api-desk.ts'
 import { HOSTING_ROUTES } from '../contracts/api-hosting.ts'
-import { type ErrorKind, explain, NotFound, VibeError } from '../contracts/errors.ts'
+import { type ErrorKind, explain, NotFound, TooMany, VibeError } from '../contracts/errors.ts'
 import type { Route } from '../contracts/route.ts'
 import { Unreachable } from '../crew/jobs.ts'
 import { inPlainTerms } from '../make/shelf/plain.ts'
@@ -25,6 +25,7 @@ const BODY_BYTES = 2 ** 20
 const STATUS_OF: Partial<Record<ErrorKind, number>> = { usage: 400, refused: 409, 'needs-input': 409, 'disk-full': 507 }
 
 function answerFailure(error: FastifyError, reply: FastifyReply): FastifyReply {
+  if (error instanceof TooMany) reply.header('retry-after', error.seconds)
   if (error.statusCode && error.statusCode < 500) return reply.code(error.statusCode).send({ message: error.message })
   if (error instanceof Unreachable) return reply.code(502).send({ message: error.message })
   if (!(error instanceof VibeError)) console.error(error)
@@ -53,7 +54,7 @@ function serveRoutes(app: FastifyInstance, daemon: Daemon): void {
   const handlers = daemon.demo?.adapt(own) ?? own
   for (const [
     key,
-    { summary, isOpen, maxBytes = BODY_BYTES, params, query, body, reply: answer },
+    { summary, isOpen, isPersonal, maxBytes = BODY_BYTES, params, query, body, reply: answer },
   ] of Object.entries<Route>(ROUTES)) {
     const [method, url] = key.split(' ') as [string, string]
     const handle = handlers[key as RouteKey] as (input: unknown) => Promise<unknown>
@@ -62,7 +63,7 @@ function serveRoutes(app: FastifyInstance, daemon: Daemon): void {
     app.route({
       method,
       url,
-      config: { isOpen },
+      config: { isOpen, isPersonal },
       bodyLimit: maxBytes,
       schema: { summary, ...parts, response, ...(isOpen && { security: [] }) },
       async handler(request, reply) {
@@ -74,13 +75,19 @@ function serveRoutes(app: FastifyInstance, daemon: Daemon): void {
 }
 
 export async function createApp(daemon: Daemon): Promise<FastifyInstance> {
-  const app = Fastify({ forceCloseConnections: true, exposeHeadRoutes: false, schemaErrorFormatter: explainBadInput })
+  const app = Fastify({
+    forceCloseConnections: true,
+    exposeHeadRoutes: false,
+    schemaErrorFormatter: explainBadInput,
+    // This alone decides `request.ip`.
+    trustProxy: daemon.hosting.settings.trustedProxies,
+  })
   app.setValidatorCompiler(validatorCompiler).setSerializerCompiler(serializerCompiler)
   app.setErrorHandler<FastifyError>((error, _, reply) => answerFailure(error, reply))
   app.setNotFoundHandler((_, reply) => reply.code(404).send({ message: 'There is nothing at this address.' }))
   // This comes before the guard, because its own hook is what closes a refused socket.
   await app.register(websocket, { options: { maxPayload: 1024 } })
-  guard(app, () => daemon.address.token)
+  guard(app, daemon.hosting, () => daemon.address.token)
   checkAccess(app, daemon.workshop.store)
   await app.register(swagger, {
     transform: jsonSchemaTransform,

@@ -1,5 +1,4 @@
-import type { FastifyInstance } from 'fastify'
-import { errorCode, VibeError } from '../contracts/errors.ts'
+import { VibeError } from '../contracts/errors.ts'
 import { Crew } from '../crew/crew.ts'
 import { Desk } from '../desk/desk.ts'
 import { Hosting } from '../hosting/hosting.ts'
@@ -10,31 +9,27 @@ import type { Settings } from '../system/settings.ts'
 import { type Address, claimHome } from './address.ts'
 import { createApp } from './app.ts'
 import type { Daemon } from './handlers.ts'
+import { listen, outsideUrl } from './listen.ts'
 import { newSecret } from './tickets.ts'
 
-const USUAL_PORT = 7733
+interface Hosted {
+  publicUrl: string
+  /** Until there is an account. */
+  ownerLink: string | undefined
+}
 
 export interface ServeOptions {
-  /** By default the last daemon's, or failing that any. */
+  /** By default the settings', or the last daemon's, or failing that any. */
   port?: number
   signal: AbortSignal
   demo?: Daemon['demo']
-  onReady(address: Address): void
+  onReady(address: Address, hosted?: Hosted): void
 }
 
-async function tryPort(app: FastifyInstance, port: number): Promise<string | undefined> {
-  return app.listen({ host: '127.0.0.1', port }).catch((error) => {
-    if (!['EADDRINUSE', 'EACCES'].includes(errorCode(error)!)) throw error
-    return undefined
-  })
-}
-
-async function listen(app: FastifyInstance, wanted: number | undefined, last: Address | undefined): Promise<Address> {
-  const usual = last ? Number(new URL(last.url).port) : USUAL_PORT
-  const url = (await tryPort(app, wanted ?? usual)) ?? (wanted === undefined && (await tryPort(app, 0)))
-  if (!url) throw new VibeError('failed', `Port ${wanted} is taken, or is not yours to use. Choose another.`)
-  // Browsers keep the token for the old address, and whatever answers there now can read it.
-  return { url, token: url === last?.url ? last.token : newSecret() }
+async function announcementOf(hosting: Hosting): Promise<Hosted | undefined> {
+  if (!hosting.settings.isHosted) return undefined
+  const { firstOwnerLink } = await import('../hosting/accounts/users.ts')
+  return { publicUrl: hosting.url, ownerLink: (await firstOwnerLink(hosting))?.url }
 }
 
 /** Runs the home's daemon until the signal fires or a client asks it to quit. */
@@ -61,12 +56,13 @@ export async function serve(settings: Settings, { port, signal, demo, onReady }:
   }
   const app = await createApp(daemon)
   try {
-    daemon.address = await listen(app, port, claim.last)
+    daemon.address = await listen(app, { ...settings, port: port ?? settings.port }, claim.last)
     await Promise.all([workshop.open(), desk.open()])
-    await crew.open(daemon.address.url)
+    await crew.open(outsideUrl(settings, daemon.address))
     await hosting.open()
+    const hosted = await announcementOf(hosting)
     claim.announce(daemon.address)
-    onReady(daemon.address)
+    onReady(daemon.address, hosted)
     if (!signal.aborted) await ended
   } finally {
     await Promise.all([hosting.close(), workshop.close(), crew.close(), desk.close(), app.close()])

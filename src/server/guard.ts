@@ -2,6 +2,9 @@ import { createHash, timingSafeEqual } from 'node:crypto'
 import type { FastifyInstance, FastifyRequest } from 'fastify'
 import { TOKEN_PROTOCOL } from '../contracts/api-socket.ts'
 import { type Caller, OPERATOR } from '../contracts/hosting/caller.ts'
+import type { Gate } from '../hosting/accounts/gate.ts'
+import type { Hosting } from '../hosting/hosting.ts'
+import { isOwn } from './origins.ts'
 
 declare module 'fastify' {
   interface FastifyRequest {
@@ -11,6 +14,8 @@ declare module 'fastify' {
   interface FastifyContextConfig {
     /** Needs no token. Every other route does, as does an address that has no route. */
     isOpen?: boolean
+    /** Takes no API token. */
+    isPersonal?: boolean
     /** Is for the outside, under any host name, and checks its callers by itself. */
     isPublic?: boolean
   }
@@ -37,8 +42,7 @@ const HEADERS = {
   'x-content-type-options': 'nosniff',
   'cache-control': 'no-store',
 }
-/** Any port, for the sake of a tunnel. A name that someone else can point at this machine is not among them. */
-const LOOPBACK_HOST = /^(127\.0\.0\.1|localhost)(:\d+)?$/
+const HSTS = { 'strict-transport-security': 'max-age=31536000' }
 
 const digest = (text: string): Buffer => createHash('sha256').update(text).digest()
 
@@ -48,16 +52,42 @@ function tokenOf({ headers }: FastifyRequest): string {
 }
 
 /** Closes the daemon to other websites and other users. There is no cookie: it would go to every port of the host. */
-export function guard(app: FastifyInstance, token: () => string): void {
+export function guard(app: FastifyInstance, hosting: Hosting, token: () => string): void {
+  const { settings } = hosting
+  const headers = { ...HEADERS, ...(settings.publicUrl?.startsWith('https:') && HSTS) }
+  const place = settings.publicUrl ? `at ${settings.publicUrl}` : 'on this computer'
+  let opening: Promise<Gate> | undefined
+  const gate = (): Promise<Gate> | undefined =>
+    settings.isHosted
+      ? (opening ??= import('../hosting/accounts/gate.ts').then(({ openGate }) => hosting.use(openGate)))
+      : undefined
+
+  async function callerOf(request: FastifyRequest): Promise<Caller | undefined> {
+    const given = tokenOf(request)
+    if (timingSafeEqual(digest(given), digest(token()))) return { userId: OPERATOR, via: 'machine' }
+    return (await gate())?.admit(given, request.ip)
+  }
+
   app.addHook('onRequest', async (request, reply) => {
-    reply.headers(HEADERS)
-    if (request.routeOptions.config.isPublic) return
-    const { host = '', origin } = request.headers
-    if (!LOOPBACK_HOST.test(host) || (origin !== undefined && origin !== `http://${host}`))
-      return reply.code(403).send({ message: 'VibeBox answers only its own pages on this computer.' })
-    if (request.routeOptions.config.isOpen) return
-    if (!timingSafeEqual(digest(tokenOf(request)), digest(token())))
-      return reply.code(401).header('www-authenticate', 'Bearer').send({ message: 'You are not signed in.' })
-    request.caller = { userId: OPERATOR, via: 'machine' }
+    reply.headers(headers)
+    const { isPublic, isOpen, isPersonal } = request.routeOptions.config
+    if (isPublic) return
+    if (!isOwn(settings, request.headers.host ?? '', request.headers.origin))
+      return reply.code(403).send({ message: `VibeBox answers only its own pages ${place}.` })
+    // The page's files and health checks cost next to nothing, and are not counted.
+    if (isOpen) return request.method === 'GET' ? undefined : (await gate())?.countStranger(request.ip)
+    const caller = await callerOf(request)
+    if (!caller) return reply.code(401).header('www-authenticate', 'Bearer').send({ message: 'You are not signed in.' })
+    if (isPersonal && caller.via === 'token')
+      return reply.code(403).send({ message: 'An API token cannot manage accounts. Sign in with a browser for this.' })
+    request.caller = caller
+    // Every socket ends with the session or token that opened it, whichever route or node it leads to.
+    if (request.headers.upgrade && caller.credentialId) {
+      const { socket } = request.raw
+      socket.once(
+        'close',
+        (await gate())!.watch(caller, () => socket.destroy()),
+      )
+    }
   })
 }

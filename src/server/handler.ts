@@ -6,8 +6,15 @@ export interface ServedFile {
   content: Blob
 }
 
+interface Asker {
+  caller: Caller
+  /** Behind a trusted proxy, the address that it names. */
+  ip: string
+  headers: { 'user-agent'?: string }
+}
+
 type Answer<Value> = Value extends Blob ? ServedFile : Value extends Record<string, never> ? void : Value
 
 export type Handlers<Keys extends RouteKey = RouteKey> = {
-  [Key in Keys]: (input: HandlerInput<Key> & { caller: Caller }) => Promise<Answer<Output<Key>>>
+  [Key in Keys]: (input: HandlerInput<Key> & Asker) => Promise<Answer<Output<Key>>>
 }

@@ -9,6 +9,7 @@ import { crewHandlers } from './crew-handlers.ts'
 import { deskHandlers } from './desk-handlers.ts'
 import type { Handlers, ServedFile } from './handler.ts'
 import { hostingHandlers } from './hosting-handlers.ts'
+import { signInHandlers } from './hosting/sign-in.ts'
 import { Tickets } from './tickets.ts'
 
 export interface Daemon {
@@ -35,16 +36,12 @@ const served = (path: string): ServedFile => ({ name: basename(path), content: B
 
 export function handlersFor(daemon: Daemon): Handlers {
   const { workshop: shop } = daemon
-  const [signIns, downloads] = [new Tickets<true>(), new Tickets<ServedFile>()]
+  const downloads = new Tickets<ServedFile>()
   const offer = (file: ServedFile): { url: string } => ({ url: `/downloads/${downloads.issue(file)}` })
   return {
     'GET /healthz': async () => ({ status: 'ok' }),
-    'POST /sign-in': async ({ body }) => (signIns.redeem(body.code), { token: daemon.address.token }),
+    ...signInHandlers(daemon),
     'GET /downloads/:code': async ({ params }) => downloads.redeem(params.code),
-    'POST /api/sign-in-links': async ({ body }) => {
-      shop.useDesktop(body.desktop)
-      return { url: `${daemon.address.url}/#code=${signIns.issue(true)}` }
-    },
     'POST /api/quit': async () => daemon.quit(),
 
     'GET /api/setup': async () => (await setup()).readSetup(shop),

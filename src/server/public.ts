@@ -14,10 +14,7 @@ const DOORS = {
 
 /** What the outside may reach, with no token. A signature covers a body's exact bytes, so none is parsed here. */
 export async function servePublic(app: FastifyInstance, crew: Crew): Promise<void> {
-  // The daemon listens on loopback, so a caller from outside is the one that the proxy in front names last.
-  const callerOf = ({ headers, ip }: { headers: Record<string, unknown>; ip: string }): string =>
-    `${headers['x-forwarded-for'] ?? ip}`.split(',').at(-1)!.trim()
-  await app.register(rateLimit, { global: false, keyGenerator: callerOf })
+  await app.register(rateLimit, { global: false })
   app.removeAllContentTypeParsers()
   app.addContentTypeParser('*', { parseAs: 'buffer' }, (_, body, done) => done(null, body))
   for (const [name, { bodyLimit, perMinute, load }] of Object.entries(DOORS))
@@ -34,7 +31,7 @@ export async function servePublic(app: FastifyInstance, crew: Crew): Promise<voi
           method: request.method as PublicRequest['method'],
           headers: new Headers(request.headers as Record<string, string>),
           body: (request.body as Buffer | undefined) ?? Buffer.alloc(0),
-          caller: callerOf(request),
+          caller: request.ip,
         }
         return (await load())(crew, given)
       },

@@ -3,10 +3,11 @@ import { join, resolve } from 'node:path'
 import { VibeError } from '../contracts/errors.ts'
 import type { ShellKind } from '../contracts/make.ts'
 import type { Secrets } from '../contracts/secrets.ts'
+import { type Reach, readReach } from './reach.ts'
 
 export type Env = Record<string, string | undefined>
 
-export interface Settings {
+export interface Settings extends Reach {
   /** The environment that VibeBox was started with. Children get only what they need of it. */
   env: Env
   home: string
@@ -22,29 +23,24 @@ export interface Settings {
   secret: string | undefined
   /** Set by the daemon, which keeps them open. Use `secretsOf`. */
   secrets?: Secrets
-  /** Where people reach this VibeBox from other devices. */
-  publicUrl: string | undefined
-  listenOn: string
-  /** It is reached from beyond loopback, so people sign in. */
-  isHosted: boolean
   /** These settings are for work that reaches no host path or internal address. See `settingsFor`. */
   isFenced?: boolean
 }
 
-const LOOPBACK = '127.0.0.1'
-
 /** The folder that holds VibeBox's own code, kit and skills. */
 export const INSTALL_DIR = resolve(import.meta.dir, '../..')
+
+export const homeOf = (env: Env): string => resolve(env.VIBEBOX_HOME || join(env.HOME || homedir(), '.vibebox'))
 
 export function readSettings(env: Env): Settings {
   const userHome = env.HOME || homedir()
   const shell = env.VIBEBOX_SHELL || undefined
   if (shell !== undefined && shell !== 'electron' && shell !== 'chromium')
     throw new VibeError('usage', `VIBEBOX_SHELL is "${shell}", but it must be electron or chromium.`)
-  const [publicUrl, listenOn] = [env.VIBEBOX_URL || undefined, env.VIBEBOX_HOST || LOOPBACK]
+  const home = homeOf(env)
   return {
     env,
-    home: resolve(env.VIBEBOX_HOME || join(userHome, '.vibebox')),
+    home,
     cacheDir: resolve(env.XDG_CACHE_HOME || join(userHome, '.cache'), 'vibebox'),
     userDataDir: resolve(env.XDG_DATA_HOME || join(userHome, '.local/share')),
     workspace: resolve(userHome, 'VibeBox'),
@@ -52,8 +48,6 @@ export function readSettings(env: Env): Settings {
     shell,
     databaseUrl: env.VIBEBOX_DATABASE_URL || undefined,
     secret: env.VIBEBOX_SECRET || undefined,
-    publicUrl,
-    listenOn,
-    isHosted: publicUrl !== undefined || listenOn !== LOOPBACK,
+    ...readReach(env, home),
   }
 }

@@ -13,4 +13,6 @@ export interface Caller {
   userId: string
   /** The daemon's own token, a signed-in browser, or a user's API token. */
   via: 'machine' | 'session' | 'token'
+  /** The id of that session or API token. */
+  credentialId?: string
 }

@@ -117,7 +117,7 @@ const TRIALS = {
     await response.body?.cancel()
     if (response.headers.get('x-support') !== 'open')
       throw new Error(`${address} answers with status ${response.status}, and not with this project's door.`)
-    const isPublic = (await GENERAL.read(crew, projectId)).publicUrl !== ''
+    const isPublic = crew.settings.isHosted || (await GENERAL.read(crew, projectId)).publicUrl !== ''
     return `${address} answers.${isPublic ? '' : ' Only this computer can reach it until Crew has a public address.'}`
   },
   async smtp(crew, projectId, { smtp }) {

@@ -76,6 +76,20 @@ const NEEDS: Partial<Record<RouteKey, Need>> & Record<string, Need> = {
   'POST /api/projects/:id/web-search/test': 'owner',
 
   // Accounts
+  'PATCH /api/me': 'user',
+  'PUT /api/me/password': 'user',
+  'POST /api/me/sign-out': 'user',
+  'GET /api/me/sessions': 'user',
+  'DELETE /api/me/sessions': 'user',
+  'DELETE /api/me/sessions/:id': 'user',
+  'POST /api/me/pairings': 'user',
+  'GET /api/me/tokens': 'user',
+  'POST /api/me/tokens': 'user',
+  'DELETE /api/me/tokens/:id': 'user',
+  'POST /api/me/invitations': 'user',
+  'GET /api/projects/:id/invitations': 'owner',
+  'POST /api/projects/:id/invitations': 'owner',
+  'DELETE /api/projects/:id/invitations/:invitation': 'owner',
 
   // Members and the audit log
 
