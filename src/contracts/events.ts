@@ -19,6 +19,7 @@ export type RunEvent =
   | { type: 'task.changed'; projectId: string }
   | { type: 'project.changed' }
   | { type: 'crew.changed' }
+  | { type: 'member.changed'; userId: string }
   /** The user sent a running agent a message. */
   | { type: 'follow-up.added' }
 

@@ -1,6 +1,7 @@
 // Whatever Crew may not do by itself waits here. What a review says never changes: a new version is a new review.
 import type { Decision, Review, ReviewKind } from '../contracts/crew/core.ts'
 import { NotFound, VibeError } from '../contracts/errors.ts'
+import { audit, type Decider } from '../store/audit.ts'
 import type { Db } from '../store/database.ts'
 import { isOpenTo } from '../store/members.ts'
 import { newId, now } from '../store/store.ts'
@@ -72,7 +73,12 @@ function subjectOf({ kind, title, commit_id }: ReviewRow): string {
   return subjects[kind]
 }
 
-export async function decideReview(crew: Crew, id: string, { approved, content, note }: Decision): Promise<void> {
+export async function decideReview(
+  crew: Crew,
+  id: string,
+  { approved, content, note }: Decision,
+  by?: Decider,
+): Promise<void> {
   const review = await crew.store.db.selectFrom('reviews').selectAll().where('id', '=', id).executeTakeFirst()
   if (!review) throw new NotFound('There is no such review.')
   if (content !== undefined && review.content === null) throw new VibeError('usage', 'This has no text to edit.')
@@ -89,6 +95,9 @@ export async function decideReview(crew: Crew, id: string, { approved, content, 
       .executeTakeFirstOrThrow()
     if (numUpdatedRows === 0n)
       throw new VibeError('refused', 'This no longer waits: it was decided already, or has been replaced.')
+    const exactly = { subjectId: id, commit: review.commit_id, text: content ?? review.content ?? review.summary }
+    const action = approved ? 'review.approved' : 'review.rejected'
+    await audit(tx, { projectId, action, subject: subjectOf(review), ...exactly }, by)
     await announce(tx, projectId, { key: `decided ${id}`, author: 'user', text, isChat: true })
     await crew.enqueue(tx, { kind: 'review.decided', projectId, payload: { reviewId: id }, key: id, lane: kind })
   })

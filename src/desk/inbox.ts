@@ -4,7 +4,8 @@ import { refusal, VibeError } from '../contracts/errors.ts'
 import { OPERATOR } from '../contracts/hosting/caller.ts'
 import type { Answer } from '../contracts/permissions.ts'
 import { ProjectSettings } from '../contracts/projects.ts'
-import { answerApproval, NotPending } from '../store/approvals.ts'
+import { answerApproval, NotPending, type StoredAnswer } from '../store/approvals.ts'
+import { audit } from '../store/audit.ts'
 import type { Db } from '../store/database.ts'
 import { isOpenTo } from '../store/members.ts'
 import type { Desk } from './desk.ts'
@@ -34,15 +35,31 @@ export async function answerItem(desk: Desk, id: string, answer: Answer & { reme
   const { store } = desk
   const [item] = await listInbox(desk, OPERATOR, id)
   if (!item) throw new NotPending()
-  if (!answer.remember) return answerApproval(store, id, answer)
+  if (!answer.remember) return answerApproval(store, id, answer, (tx) => auditAnswer(tx, item, answer))
   if (!item.canRemember) throw new VibeError('usage', 'This can be answered, but not remembered.')
   if (!answer.approved)
     throw new VibeError('usage', 'Only an approval can be remembered. To forbid a command, add a rule to the project.')
   // In turn with a change of the project's settings, which would write over it.
   await desk.inTurn(item.projectId, () =>
-    answerApproval(store, id, answer, (tx) => addGrants(tx, item.projectId, grantsFor(item.subject))),
+    answerApproval(store, id, answer, async (tx) => {
+      await addGrants(tx, item.projectId, grantsFor(item.subject))
+      await auditAnswer(tx, item, answer)
+    }),
   )
   await store.commit(item.projectId, [{ type: 'project.changed' }], async () => {})
+}
+
+function auditAnswer(tx: Db, item: InboxItem, { approved, answers, remember }: StoredAnswer): Promise<void> {
+  const { id, projectId, taskNumber, subject, reason, shown, questions } = item
+  const isQuestion = questions.length > 0
+  const agreed = isQuestion ? 'request.answered' : remember ? 'request.remembered' : 'request.approved'
+  return audit(tx, {
+    projectId,
+    action: approved ? agreed : 'request.denied',
+    subject: `${isQuestion ? 'a question' : subject}, for #${taskNumber}`,
+    subjectId: id,
+    text: isQuestion ? answers.join('\n') : (shown.diff ?? shown.command ?? reason),
+  })
 }
 
 async function addGrants(tx: Db, id: string, added: string[]): Promise<void> {

@@ -1,5 +1,7 @@
 import { UNSANDBOXED } from '../agent/tools/permit.ts'
 import { decideApproval, requestApproval } from '../store/approvals.ts'
+import { actorOrCommand, audit } from '../store/audit.ts'
+import type { Db } from '../store/database.ts'
 import type { Run } from '../store/run.ts'
 import type { Sandbox } from '../system/sandbox.ts'
 import { inPlainWords, needsApproval } from './app/permissions.ts'
@@ -22,6 +24,16 @@ export function sandboxWishes(sandbox: Sandbox): Wish[] {
   ]
 }
 
+async function auditConsent(tx: Db, run: Run, subjectId: string, subject: string, agreed: boolean): Promise<void> {
+  const { project_id } = await tx
+    .selectFrom('runs')
+    .select('project_id')
+    .where('id', '=', run.id)
+    .executeTakeFirstOrThrow()
+  const action = agreed ? 'request.approved' : 'request.denied'
+  await audit(tx, { projectId: project_id, action, subject, subjectId }, actorOrCommand())
+}
+
 /** Returns only when the user has agreed to all of it, now or earlier in this run. */
 export async function requireConsent(run: Run, user: User, wishes: Wish[]): Promise<void> {
   const open: Wish[] = []
@@ -31,7 +43,7 @@ export async function requireConsent(run: Run, user: User, wishes: Wish[]): Prom
     const agreed =
       user.allow.includes(subject) ||
       (await run.bill.watch.without(() => user.confirm?.(`${reason} Is that all right?`)))
-    if (agreed !== undefined) await decideApproval(run, id, agreed)
+    if (agreed !== undefined) await decideApproval(run, id, agreed, (tx) => auditConsent(tx, run, id, subject, agreed))
     if (!agreed) open.push([subject, reason])
   }
   if (open.length > 0)

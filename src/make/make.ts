@@ -16,6 +16,8 @@ export interface MakeOptions {
   /** Start from this blueprint, whatever it lacks. */
   blueprint?: string
   attachments?: Attachment[]
+  /** The user whose app it will be, if not the operator. */
+  owner?: string
 }
 
 export function make(session: Session, request: string, options: MakeOptions = {}): Promise<MakeResult> {
@@ -23,6 +25,7 @@ export function make(session: Session, request: string, options: MakeOptions = {
     const { settings } = session
     const state = firstState(checkedRequest(request, 'Keep track of my books with title and author'), session.caps)
     state.blueprint = options.blueprint && findBlueprint(options.blueprint).name
+    state.owner = options.owner
     const samples = await readSamples(options.attachments)
     const workspace = resolve(options.workspace ?? settings.workspace)
     const engine = await findEngine(settings)

@@ -2,6 +2,7 @@
 import { lstatSync, mkdirSync, readdirSync, renameSync } from 'node:fs'
 import { basename, dirname, join } from 'node:path'
 import { VibeError } from '../contracts/errors.ts'
+import { farewells, forgetMembers } from '../store/members.ts'
 import { remove } from '../system/files.ts'
 import { binPathOf, isInBin, originOf } from './app/bin.ts'
 import { dataLeftBy } from './app/data.ts'
@@ -83,13 +84,16 @@ export async function restoreApp(session: StoreAccess, bin: string): Promise<App
 export async function deleteApp(session: StoreAccess, bin: string): Promise<{ dataFolder: string | null }> {
   const removed = openRemoved(bin)
   using _lock = await removed.lock()
-  const { id } = removed.readProject()
+  const { id, plan } = removed.readProject()
   remove(removed.path)
   removeIfEmpty(dirname(removed.path))
-  await withStore(session, (store) =>
-    store.commit(id, [{ type: 'project.removed' }], (tx) =>
-      tx.deleteFrom('projects').where('folder', '=', removed.path).execute(),
-    ),
+  await withStore(session, async (store) =>
+    store.commit(id, [{ type: 'project.removed' }, ...(await farewells(store.db, id))], async (tx) => {
+      // A copy of the app may have taken its row over.
+      if (await tx.selectFrom('projects').select('id').where('folder', '=', removed.path).executeTakeFirst())
+        await forgetMembers(tx, id, plan?.name ?? id)
+      await tx.deleteFrom('projects').where('folder', '=', removed.path).execute()
+    }),
   )
   return { dataFolder: dataLeftBy(session.settings, id) }
 }

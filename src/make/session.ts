@@ -15,6 +15,8 @@ export interface Session {
   user: User
   caps: Partial<Caps>
   careful?: boolean
+  /** For a user who may not set the machine up: what they are told if it needs that. */
+  notSetUp?: string
   signal: AbortSignal
   onEvent(event: RunEvent): void
   /** Called once the work is a stored run. What ends before that is only in the result. */
@@ -24,13 +26,14 @@ export interface Session {
 }
 
 export function readyMachine(
-  { settings, careful, user, signal, onEvent }: Session,
+  { settings, careful, notSetUp, user, signal, onEvent }: Session,
   workspace: string,
 ): Promise<Machine> {
   return prepareMachine({
     settings,
     workspace,
     careful,
+    notSetUp,
     signal,
     confirm: user.confirm,
     say: (text) => onEvent({ type: 'note', text }),

@@ -25,6 +25,8 @@ export interface Base {
 
 /** All that a build carries from step to step. It is stored with the end of each step, and `resume` starts from it. */
 export interface BuildState {
+  /** The user whose app it will be, if not the operator. */
+  owner?: string
   format: 1
   request: string
   /** Names the app's data folder and menu entry, so two apps of one name never share either. */

@@ -1,9 +1,10 @@
 import type { FastifyInstance, FastifyRequest } from 'fastify'
-import { OPERATOR } from '../contracts/hosting/caller.ts'
+import { OPERATOR, type Role } from '../contracts/hosting/caller.ts'
 import type { Call } from '../hosting/access/check.ts'
-import type { Store } from '../store/store.ts'
+import type { Hosting } from '../hosting/hosting.ts'
 
 const checks = () => import('../hosting/access/check.ts')
+const veils = () => import('../hosting/access/veils.ts')
 
 /** Nothing for the operator, for a route that has no caller, and for an address that has no route. */
 function callOf({ caller, method, params, routeOptions: { url, config } }: FastifyRequest): Call | undefined {
@@ -12,13 +13,22 @@ function callOf({ caller, method, params, routeOptions: { url, config } }: Fasti
 }
 
 /** Comes straight after the guard, so that a stranger's body is never read, nor passed on to another node. */
-export function checkAccess(app: FastifyInstance, { db }: Store): void {
+export function checkAccess(app: FastifyInstance, hosting: Hosting): void {
+  const admitted = new WeakMap<FastifyRequest, { call: Call; role: Role | undefined }>()
   app.addHook('onRequest', async (request) => {
     const call = callOf(request)
-    if (call) await (await checks()).checkRoute(db, call, request.query as object)
+    if (!call) return
+    admitted.set(request, {
+      call,
+      role: await (await checks()).checkRoute(hosting.store.db, call, request.query as object),
+    })
   })
   app.addHook('preHandler', async (request) => {
-    const call = callOf(request)
-    if (call && request.body) await (await checks()).checkFields(db, call, request.body as Record<string, unknown>)
+    const { call, role } = admitted.get(request) ?? {}
+    if (call && request.body) (await checks()).checkFields(call, role, request.body as Record<string, unknown>)
+  })
+  app.addHook('preSerialization', async (request, { statusCode }, reply) => {
+    const { call, role } = admitted.get(request) ?? {}
+    return call ? (await veils()).veil(hosting, call, role, { reply, isFailure: statusCode >= 400 }) : reply
   })
 }

@@ -14,6 +14,7 @@ import { inPlainTerms } from '../make/shelf/plain.ts'
 import { actingAs } from '../store/actor.ts'
 import { checkAccess } from './access.ts'
 import { explainBadInput } from './bad-input.ts'
+import { nodeOfDownload } from './downloads.ts'
 import { serveEvents } from './events.ts'
 import { guard } from './guard.ts'
 import type { ServedFile } from './handler.ts'
@@ -63,7 +64,7 @@ function serveRoutes(app: FastifyInstance, daemon: Daemon): void {
     app.route({
       method,
       url,
-      config: { isOpen, isPersonal },
+      config: { isOpen, isPersonal, ...(key === 'GET /downloads/:code' && { nodeOf: nodeOfDownload }) },
       bodyLimit: maxBytes,
       schema: { summary, ...parts, response, ...(isOpen && { security: [] }) },
       async handler(request, reply) {
@@ -88,7 +89,7 @@ export async function createApp(daemon: Daemon): Promise<FastifyInstance> {
   // This comes before the guard, because its own hook is what closes a refused socket.
   await app.register(websocket, { options: { maxPayload: 1024 } })
   guard(app, daemon.hosting, () => daemon.address.token)
-  checkAccess(app, daemon.workshop.store)
+  checkAccess(app, daemon.hosting)
   await app.register(swagger, {
     transform: jsonSchemaTransform,
     openapi: {
@@ -100,7 +101,7 @@ export async function createApp(daemon: Daemon): Promise<FastifyInstance> {
   })
   serveRoutes(app, daemon)
   await app.register((scope) => servePublic(scope, daemon.crew))
-  serveEvents(app, daemon.workshop)
+  serveEvents(app, daemon)
   app.get('/api/openapi.json', { schema: { hide: true } }, () => app.swagger())
   app.get('/api/*', { schema: { hide: true } }, (_, reply) => reply.callNotFound())
   servePages(app, daemon.workshop.settings.cacheDir, daemon.demo !== undefined)

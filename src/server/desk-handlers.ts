@@ -1,6 +1,7 @@
 import type { DESK_ROUTES } from '../contracts/api-desk.ts'
 import type { Desk } from '../desk/desk.ts'
-import type { Handlers, ServedFile } from './handler.ts'
+import type { Downloads } from './downloads.ts'
+import type { Handlers } from './handler.ts'
 
 // Loaded on first use, so that the daemon answers before Desk is read from disk.
 const actions = () => import('../desk/flow/actions.ts')
@@ -24,10 +25,7 @@ const repositories = () => import('../desk/board/repositories.ts')
 const stats = () => import('../desk/board/stats.ts')
 const tasks = () => import('../desk/board/tasks.ts')
 
-export function deskHandlers(
-  desk: Desk,
-  offer: (file: ServedFile) => { url: string },
-): Handlers<keyof typeof DESK_ROUTES> {
+export function deskHandlers(desk: Desk, downloads: Downloads): Handlers<keyof typeof DESK_ROUTES> {
   return {
     'GET /api/projects': async ({ caller }) => (await projects()).listProjects(desk, caller.userId),
     'GET /api/projects/:id': async ({ params }) => (await projects()).readProject(desk, params.id),
@@ -89,7 +87,8 @@ export function deskHandlers(
 
     'GET /api/desk': async () => (await preferences()).readPreferences(desk.store),
     'PATCH /api/desk': async ({ body }) => (await preferences()).changePreferences(desk.store, body),
-    'POST /api/desk/export': async ({ caller }) => offer(await (await exporting()).exportDesk(desk, caller.userId)),
+    'POST /api/desk/export': async ({ caller }) =>
+      downloads.offer(async () => (await exporting()).exportDesk(desk, caller.userId)),
     'POST /api/desk/import': async ({ body }) => (await importing()).importDesk(desk, body.json),
   }
 }

@@ -62,14 +62,20 @@ export async function requestApproval(
 }
 
 /** For the holder of the run, which may also change an earlier decision. */
-export async function decideApproval(run: Run, id: string, approved: boolean): Promise<void> {
-  await run.write([{ type: 'approval.decided', id, approved }], (tx) =>
-    tx
+export async function decideApproval(
+  run: Run,
+  id: string,
+  approved: boolean,
+  more?: (tx: Db) => Promise<unknown>,
+): Promise<void> {
+  await run.write([{ type: 'approval.decided', id, approved }], async (tx) => {
+    await tx
       .updateTable('approvals')
       .set({ status: approved ? 'approved' : 'denied' })
       .where('id', '=', id)
-      .execute(),
-  )
+      .execute()
+    await more?.(tx)
+  })
 }
 
 /** Stores the user's answer, with `more` in the same transaction. It needs no lease, and only the first one counts. */

@@ -1,5 +1,8 @@
 import { type Expression, sql, type SqlBool } from 'kysely'
+import type { RunEvent } from '../contracts/events.ts'
 import { OPERATOR, type Role } from '../contracts/hosting/caller.ts'
+import { actor } from './actor.ts'
+import { actorOrCommand, audit, nameOfUser } from './audit.ts'
 import type { Db } from './database.ts'
 import { newId, now } from './store.ts'
 
@@ -17,16 +20,34 @@ export const isOpenTo = (userId: string, column: string): Expression<SqlBool> =>
 
 /** Once anyone but the operator can change a project, it is fenced for good: what they set up outlasts them. */
 export async function setMember(tx: Db, projectId: string, userId: string, role: Role): Promise<void> {
+  const before = await roleIn(tx, projectId, userId)
+  if (userId === OPERATOR || before === role) return
   await tx
     .insertInto('members')
     .values({ id: newId(), project_id: projectId, user_id: userId, role, created_at: now() })
     .onConflict((conflict) => conflict.columns(['project_id', 'user_id']).doUpdateSet({ role }))
     .execute()
-  if (userId !== OPERATOR && role !== 'viewer')
+  const subject = `${await nameOfUser(tx, userId)} (${before ? `${before} to ` : ''}${role})`
+  const action = before ? 'member.changed' : 'member.added'
+  // Someone who signs up by an invitation is not yet a caller.
+  await audit(tx, { projectId, action, subject, subjectId: userId }, actor() ?? { userId, via: 'session' })
+  if (role !== 'viewer')
     await tx
       .updateTable('projects')
       .set({ fenced_at: now() })
       .where('id', '=', projectId)
       .where('fenced_at', 'is', null)
       .execute()
+}
+
+/** For a project's removal. Nobody is a member by the time that its events are read, so each is told by name. */
+export async function farewells(db: Db, projectId: string): Promise<RunEvent[]> {
+  const rows = await db.selectFrom('members').select('user_id').where('project_id', '=', projectId).execute()
+  return rows.map(({ user_id }) => ({ type: 'member.changed', userId: user_id }))
+}
+
+/** Call it while the project's row is still there. */
+export async function forgetMembers(tx: Db, projectId: string, subject: string): Promise<void> {
+  await audit(tx, { projectId, action: 'project.removed', subject, subjectId: projectId }, actorOrCommand())
+  await tx.deleteFrom('members').where('project_id', '=', projectId).execute()
 }

@@ -49,7 +49,7 @@ export interface Tables extends DeskTables, CrewTables, HostingTables {
     run_id: string | null
     /** The names of the files that came with the request. */
     uploads: string
-    /** What the user last answered. */
+    /** What the user last answered, with that caller as `by`. */
     reply: string
     result: string | null
     /** How many daemons died while it ran. */

@@ -3,6 +3,7 @@ import type { ChatMessage, ChatState, Exchange } from '../../contracts/crew/miss
 import { NotFound } from '../../contracts/errors.ts'
 import { readPreferences } from '../../desk/preferences.ts'
 import { findProject } from '../../desk/records.ts'
+import { actor } from '../../store/actor.ts'
 import type { Db } from '../../store/database.ts'
 import { latestDraft } from '../../store/drafts.ts'
 import { newId, now } from '../../store/store.ts'
@@ -29,7 +30,14 @@ export async function receiveMessage(crew: Crew, projectId: string, message: Cha
     if (!isNew) return { id }
     await tx
       .insertInto('chat_messages')
-      .values({ id, project_id: projectId, channel: message.channel, status: 'waiting', created_at: now() })
+      .values({
+        id,
+        project_id: projectId,
+        user_id: actor()?.userId,
+        channel: message.channel,
+        status: 'waiting',
+        created_at: now(),
+      })
       .execute()
     await crew.enqueue(tx, { kind: 'chat.turn', projectId, payload: {} })
     return { id }

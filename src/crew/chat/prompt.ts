@@ -14,6 +14,7 @@ export interface Waiting {
   id: string
   text: string
   channel: string
+  user_id: string | null
   created_at: string
 }
 

@@ -2,6 +2,7 @@
 import type { Author, Environment } from '../../contracts/crew/core.ts'
 import type { Deployment, DeployRequest } from '../../contracts/crew/deploy.ts'
 import { VibeError } from '../../contracts/errors.ts'
+import { audit } from '../../store/audit.ts'
 import { newId, now } from '../../store/store.ts'
 import type { Crew } from '../crew.ts'
 import { findCommit } from '../forge/code.ts'
@@ -117,6 +118,7 @@ export async function orderAsUser(
     await withdrawReviews(tx, projectId, `${kind} ${environment} `)
     const { id: reviewId } = await requestReview(tx, projectId, proposal)
     await tx.updateTable('reviews').set({ status: 'approved', decided_at: now() }).where('id', '=', reviewId).execute()
+    await audit(tx, { projectId, action: 'deploy.ordered', subject: title, subjectId: reviewId, commit })
     await announce(tx, projectId, { key, author: 'user', text: `${title}.`, isChat: true })
     return orderDeploy(crew, tx, { key, projectId, environment, commit, reviewId, isRollback: kind === 'rollback' })
   })

@@ -1,7 +1,9 @@
 // Makes what an approved PRD asks for. Every step is stored under an id of the review's, so it happens once.
 import { MAX_NOTE_CHARS } from '../../contracts/crew/missions.ts'
+import { OPERATOR } from '../../contracts/hosting/caller.ts'
 import { addTask } from '../../desk/board/tasks.ts'
 import { order } from '../../make/shelf/orders.ts'
+import { deciderOf } from '../../store/audit.ts'
 import type { Db } from '../../store/database.ts'
 import { now } from '../../store/store.ts'
 import type { JobContext } from '../jobs.ts'
@@ -36,9 +38,12 @@ async function addTasks({ crew, projectId }: JobContext, reviewId: string, plan:
   return `${length === 1 ? 'Its task is' : `Its ${length} tasks are`} on the board, not started.`
 }
 
-async function orderApp({ crew }: JobContext, reviewId: string, { request }: Plan): Promise<string> {
+async function orderApp({ crew, projectId }: JobContext, reviewId: string, { request }: Plan): Promise<string> {
   const ordered = await crew.store.db.selectFrom('jobs').select('id').where('id', '=', reviewId).executeTakeFirst()
-  if (!ordered) await order(crew.workshop, { request, attachments: [] }, undefined, reviewId)
+  // The app belongs to whoever approved its PRD.
+  const userId = (await deciderOf(crew.store.db, projectId, reviewId)) ?? OPERATOR
+  if (!ordered)
+    await order(crew.workshop, { userId, via: 'session' }, { request, attachments: [] }, undefined, reviewId)
   return 'Make has its app request.'
 }
 

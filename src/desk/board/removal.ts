@@ -1,4 +1,5 @@
 import type { Db } from '../../store/database.ts'
+import { farewells, forgetMembers } from '../../store/members.ts'
 import type { Desk } from '../desk.ts'
 import { halt } from '../flow/steering.ts'
 import { reclaim } from '../git/reclaim.ts'
@@ -69,7 +70,8 @@ export async function removeProject(desk: Desk, id: string): Promise<{ message: 
   const { store } = desk
   const tasks = store.db.selectFrom('tasks').select('id').where('project_id', '=', id)
   const idsOf = async (query: typeof tasks): Promise<string[]> => (await query.execute()).map((task) => task.id)
-  const said = [`${(await findProject(store, id)).name} is removed. Its repositories stay.`]
+  const { name } = await findProject(store, id)
+  const said = [`${name} is removed. Its repositories stay.`]
   const held = new Set(await idsOf(tasks))
   const isRemoved = await holding(desk, [...held], async () => {
     const touched = await idsOf(
@@ -82,7 +84,8 @@ export async function removeProject(desk: Desk, id: string): Promise<{ message: 
     await deleteArtifacts(desk, await runIdsOf(store.db, [...held]))
     return desk.inTurn(id, async () => {
       if ((await idsOf(tasks)).some((each) => !held.has(each))) return false
-      await store.commit(id, [{ type: 'project.changed' }], async (tx) => {
+      await store.commit(id, [{ type: 'project.changed' }, ...(await farewells(store.db, id))], async (tx) => {
+        await forgetMembers(tx, id, name)
         await deleteTaskRows(tx, [...held])
         await tx.deleteFrom('repositories').where('project_id', '=', id).execute()
         await tx.deleteFrom('counters').where('name', '=', counterOf(id)).execute()

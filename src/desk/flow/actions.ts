@@ -103,7 +103,7 @@ export const approve = action(async (desk, task, { hash, start }: { hash: string
     throw refusal('The spec has changed since you read it. Read it again, then approve that text.')
   if (!spec.approvedAt) {
     requireIdle(task)
-    await saveTask(desk.store, task, { ...atSpec(true), verdict: null }, (tx) => markApproved(tx, task.id, spec))
+    await saveTask(desk.store, task, { ...atSpec(true), verdict: null }, (tx) => markApproved(tx, task, spec))
   }
   if (start && task.status === 'approved') await begin(desk, task, 'implement')
 })

@@ -1,7 +1,8 @@
 import type { Spec } from '../../contracts/tasks.ts'
+import { audit } from '../../store/audit.ts'
 import type { Db } from '../../store/database.ts'
 import { newId, now, storable } from '../../store/store.ts'
-import { hashOfSpec } from '../records.ts'
+import { hashOfSpec, type TaskRow } from '../records.ts'
 
 /** A new version, which nobody has approved. */
 export async function addSpec(
@@ -19,8 +20,10 @@ export async function addSpec(
     .execute()
 }
 
-export function markApproved(tx: Db, taskId: string, { version }: Spec): Promise<unknown> {
-  return tx
+export async function markApproved(tx: Db, task: TaskRow, { version, text }: Spec): Promise<void> {
+  const { id: taskId, project_id: projectId, number, title } = task
+  await audit(tx, { projectId, action: 'spec.approved', subject: `#${number} ${title}`, subjectId: taskId, text })
+  await tx
     .updateTable('specs')
     .set({ approved_at: now() })
     .where('task_id', '=', taskId)

@@ -1,5 +1,7 @@
 import type { Merging } from '../../contracts/changes.ts'
 import { refusal } from '../../contracts/errors.ts'
+import { actingAs } from '../../store/actor.ts'
+import { audit } from '../../store/audit.ts'
 import { now } from '../../store/store.ts'
 import type { Desk } from '../desk.ts'
 import { begin, halt, requireApproval, requireIdle, requireOpen } from '../flow/steering.ts'
@@ -58,7 +60,9 @@ export async function finishIfMerged(desk: Desk, task: TaskRow): Promise<boolean
   if (!worktree?.mergeCommit || !worktree.mergedFrom) return false
   const { git } = await reachRepository(desk, task.repository_id)
   if (!(await git.contains(`refs/heads/${worktree.baseBranch}`, worktree.mergeCommit))) return false
-  await finish(desk, task, worktree.mergedFrom, mergeNote(worktree.baseBranch, worktree.mergeCommit))
+  const { mergedFrom, baseBranch, mergeCommit } = worktree
+  // Whoever comes upon it is not who merged it.
+  await actingAs(undefined, () => finish(desk, task, mergedFrom, mergeNote(baseBranch, mergeCommit)))
   return true
 }
 
@@ -66,7 +70,20 @@ export async function finishIfMerged(desk: Desk, task: TaskRow): Promise<boolean
 export async function finish(desk: Desk, task: TaskRow, deliveredCommit: string, note: string): Promise<string> {
   await halt(desk, task)
   const worktree = JSON.stringify({ ...worktreeOf(task), deliveredCommit })
-  await saveTask(desk.store, task, { stage: 'done', status: 'done', step: null, closed_at: now(), note, worktree })
+  const subject = `#${task.number} ${task.title}`
+  await saveTask(
+    desk.store,
+    task,
+    { stage: 'done', status: 'done', step: null, closed_at: now(), note, worktree },
+    (tx) =>
+      audit(tx, {
+        projectId: task.project_id,
+        action: 'task.merged',
+        subject,
+        subjectId: task.id,
+        commit: deliveredCommit,
+      }),
+  )
   return (await saveTask(desk.store, task, { note: `${note} ${await reclaim(desk, task)}` })).note
 }
 

@@ -1,5 +1,6 @@
 import { existsSync } from 'node:fs'
 import { VibeError } from '../../contracts/errors.ts'
+import { actingAs } from '../../store/actor.ts'
 import type { Git } from '../../system/git.ts'
 import type { Desk } from '../desk.ts'
 import { isUnderWay } from '../flow/standing.ts'
@@ -23,7 +24,10 @@ export async function sweep(desk: Desk): Promise<void> {
   }
 }
 
-export async function sweepTask(desk: Desk, seen: TaskRow): Promise<void> {
+/** What it finds was done elsewhere, and not by whoever had it look. */
+export const sweepTask = (desk: Desk, seen: TaskRow): Promise<void> => actingAs(undefined, () => look(desk, seen))
+
+async function look(desk: Desk, seen: TaskRow): Promise<void> {
   if (isUnderWay(seen)) return
   const { git } = await reachRepository(desk, seen.repository_id)
   // Asked before the task is held, since the network can be slow.

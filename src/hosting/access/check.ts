@@ -3,6 +3,7 @@ import { Forbidden, NotFound } from '../../contracts/errors.ts'
 import { type Caller, reaches, type Role } from '../../contracts/hosting/caller.ts'
 import type { Db } from '../../store/database.ts'
 import { roleIn } from '../../store/members.ts'
+import { storable } from '../../store/store.ts'
 import { namesProject, subjectOf } from '../subjects.ts'
 import { FIELD_NEEDS, type Need, needOf } from './table.ts'
 
@@ -31,21 +32,24 @@ export async function requireRole(db: Db, { userId }: Caller, projectId: string,
   demand(await roleIn(db, projectId, userId), need)
 }
 
-async function check(db: Db, { caller, pattern, id }: Call, need: Need): Promise<void> {
-  if (namesProject(pattern)) {
-    const { projectId, userId } = await subjectOf(db, pattern, id)
-    const own = userId === caller.userId ? 'owner' : undefined
-    demand(projectId ? await roleIn(db, projectId, caller.userId) : own, need)
-  } else if (need !== 'user') throw onlyOperator()
+/** Throws unless the caller may make this call, and gives their role in the project that it names. */
+export async function checkRoute(db: Db, call: Call, { project }: { project?: unknown }): Promise<Role | undefined> {
+  const { caller, method, pattern, id } = call
+  const need = needOf(method, pattern)
+  if (!namesProject(pattern)) {
+    if (need !== 'user') throw onlyOperator()
+    // A list that is narrowed to a project needs a part in it.
+    if (project) await requireRole(db, caller, storable(String(project)), 'viewer')
+    return undefined
+  }
+  const { projectId, userId } = await subjectOf(db, pattern, id)
+  const own = userId === caller.userId ? 'owner' : undefined
+  const role = projectId ? await roleIn(db, projectId, caller.userId) : own
+  demand(role, need)
+  return role
 }
 
-/** Throws unless the caller may make this call. A list that is narrowed by `?project=` needs a part in that project. */
-export async function checkRoute(db: Db, call: Call, { project }: { project?: unknown }): Promise<void> {
-  await check(db, call, needOf(call.method, call.pattern))
-  if (project) await requireRole(db, call.caller, String(project), 'viewer')
-}
-
-export async function checkFields(db: Db, call: Call, body: Record<string, unknown>): Promise<void> {
-  for (const [field, need] of Object.entries<Need>(FIELD_NEEDS[`${call.method} ${call.pattern}` as RouteKey] ?? {}))
-    if (body[field]) await check(db, call, need)
+export function checkFields({ method, pattern }: Call, role: Role | undefined, body: Record<string, unknown>): void {
+  for (const [field, need] of Object.entries<Need>(FIELD_NEEDS[`${method} ${pattern}` as RouteKey] ?? {}))
+    if (body[field]) demand(role ?? 'viewer', need)
 }

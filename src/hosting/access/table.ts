@@ -92,6 +92,10 @@ const NEEDS: Partial<Record<RouteKey, Need>> & Record<string, Need> = {
   'DELETE /api/projects/:id/invitations/:invitation': 'owner',
 
   // Members and the audit log
+  'GET /api/memberships': 'user',
+  'PATCH /api/projects/:id/members/:user': 'owner',
+  'DELETE /api/projects/:id/members/:user': 'owner',
+  'POST /api/projects/:id/leave': 'viewer',
 
   // Nodes and storage
 
@@ -112,6 +116,7 @@ type BodyOf<Key extends RouteKey> = HandlerInput<Key> extends { body: infer Body
 
 /** Fields of a body that take more than their route does. */
 export const FIELD_NEEDS: { [Key in RouteKey]?: { [Field in keyof BodyOf<Key>]?: Need } } = {
+  'POST /api/apps/:id/share': { withData: 'operator' },
   'POST /api/inbox/:id': { remember: 'owner' },
   'POST /api/projects/:id/tasks': { claudeSession: 'operator' },
 }

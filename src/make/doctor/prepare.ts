@@ -18,6 +18,8 @@ export interface PrepareOptions {
   workspace: string
   /** Ask before changing anything, where the default is to show the plan and go ahead. */
   careful?: boolean
+  /** Change nothing, and fail with these words if something is missing. */
+  notSetUp?: string
   /** The caller has shown the plan already. */
   agreed?: boolean
   /** Try again whatever failed lately. */
@@ -94,6 +96,7 @@ export async function prepareMachine(options: PrepareOptions): Promise<Machine> 
   let found = await look()
   const plan = planOf(found, settings)
   if (plan.length > 0) {
+    if (options.notSetUp) throw new VibeError('failed', options.notSetUp)
     const heading = 'This machine needs some setting up.'
     if (!options.agreed) await agreeOn({ heading, plan, command: 'vibebox doctor --fix' }, options)
     // Downloads come first, because only then is it known whether Electron's libraries or Chromium must be installed.

@@ -24,7 +24,7 @@ import { tryPackage } from './trial.ts'
 export const FORMATS = { run: share, deb, appimage: appImage } satisfies Record<string, Format>
 export type PackageFormat = keyof typeof FORMATS
 
-export interface PackageOptions extends Partial<Pick<PrepareOptions, 'say' | 'careful' | 'confirm'>> {
+export interface PackageOptions extends Partial<Pick<PrepareOptions, 'say' | 'careful' | 'confirm' | 'notSetUp'>> {
   format: PackageFormat
   withData?: boolean
   /** This machine's by default. */

@@ -8,6 +8,7 @@ import { packageApp } from '../package/index.ts'
 import { deleteApp, removeApp, restoreApp } from '../remove.ts'
 import { undo } from '../undo.ts'
 import { findApp, findRemoved } from './apps.ts'
+import { isHostedUser, NOT_SET_UP } from './hosted.ts'
 import { sessionOf } from './work.ts'
 import type { Workshop } from './workshop.ts'
 
@@ -21,29 +22,37 @@ export async function openProject({ store, settings }: Workshop, id: string): Pr
 }
 
 export async function goBack(shop: Workshop, id: string, version: number | undefined): Promise<void> {
-  const { status, message } = await shop.attend(undo(sessionOf(shop), (await idleApp(shop, id)).path, version))
+  const { path } = await idleApp(shop, id)
+  const { status, message } = await shop.attend(undo(sessionOf(shop, path), path, version))
   if (status !== 'restored') throw new VibeError(status === 'failed' ? 'failed' : 'refused', message)
 }
 
 export async function removeProject(shop: Workshop, id: string): Promise<void> {
-  await shop.attend(removeApp(sessionOf(shop), (await idleApp(shop, id)).path))
+  const { path } = await idleApp(shop, id)
+  await shop.attend(removeApp(sessionOf(shop, path), path))
   await shop.store.commit(id, [], (tx) =>
     tx.updateTable('jobs').set({ is_cleared: 1 }).where('project_id', '=', id).execute(),
   )
 }
 
 export async function restoreProject(shop: Workshop, id: string): Promise<void> {
-  await shop.attend(restoreApp(sessionOf(shop), (await findRemoved(shop.store, id)).path))
+  const { path } = await findRemoved(shop.store, id)
+  await shop.attend(restoreApp(sessionOf(shop, path), path))
 }
 
 export async function deleteProject(shop: Workshop, id: string): Promise<void> {
-  await shop.attend(deleteApp(sessionOf(shop), (await findRemoved(shop.store, id)).path))
+  const { path } = await findRemoved(shop.store, id)
+  await shop.attend(deleteApp(sessionOf(shop, path), path))
 }
 
-export async function share(shop: Workshop, id: string, order: ShareOrder): Promise<Shared> {
+export async function share(shop: Workshop, userId: string, id: string, order: ShareOrder): Promise<Shared> {
   const app = await idleApp(shop, id)
   const { file, bytes, note } = await shop.attend(
-    packageApp(shop.settings, app.path, { ...order, signal: shop.closing }),
+    packageApp(shop.settings, app.path, {
+      ...order,
+      signal: shop.closing,
+      notSetUp: isHostedUser(userId) ? NOT_SET_UP : undefined,
+    }),
   )
   return { name: basename(file), path: relative(app.path, file), bytes, note }
 }

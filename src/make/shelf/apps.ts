@@ -1,6 +1,6 @@
 // Apps as the shelf shows them.
 import { existsSync, readFileSync, realpathSync, statSync } from 'node:fs'
-import { join, relative, resolve } from 'node:path'
+import { basename, join, relative, resolve } from 'node:path'
 import { NotFound } from '../../contracts/errors.ts'
 import type { AppCard, AppDetail, RemovedApp } from '../../contracts/api-make.ts'
 import type { Project } from '../../contracts/plan.ts'
@@ -12,6 +12,7 @@ import { dataLeftBy } from '../app/data.ts'
 import { AppFolder, REPORT } from '../app/folder.ts'
 import { currentVersion, versionsOf } from '../app/versions.ts'
 import { SCREENSHOT } from '../report/report.ts'
+import { isHostedUser } from './hosted.ts'
 import { withoutTerminalTalk } from './plain.ts'
 import type { Workshop } from './workshop.ts'
 
@@ -104,8 +105,8 @@ export async function readApp(store: Store, id: string): Promise<AppDetail> {
 }
 
 /** The page has a heading and an Open button of its own, so the report's title and its way to start the app go. */
-export async function readReport(store: Store, id: string): Promise<{ markdown: string }> {
-  const report = readFileSync(await findFile(store, id, join('release', REPORT)), 'utf8')
+export async function readReport(store: Store, userId: string, id: string): Promise<{ markdown: string }> {
+  const report = readFileSync(await findFile(store, userId, id, join('release', REPORT)), 'utf8')
   const sections = report.split(/^(?=## )/m).filter((text) => !/^(# |## How to start)/.test(text))
   const tableRow = (row: string): string =>
     row
@@ -116,11 +117,17 @@ export async function readReport(store: Store, id: string): Promise<{ markdown: 
 }
 
 /** Only a plain file that, with every link followed, lies in the app's evidence, packages or release. */
-export async function findFile(store: Store, id: string, path: string): Promise<string> {
+export async function findFile(store: Store, userId: string, id: string, path: string): Promise<string> {
   const app = await findApp(store, id)
   const wanted = resolve(app.path, path)
   const real = existsSync(wanted) ? realpathSync(wanted) : ''
-  if ([app.artifacts, app.release].some((folder) => real.startsWith(`${folder}/`)) && statSync(real).isFile())
+  // An app's data is what the operator entered on the server's desktop.
+  const isPrivate = isHostedUser(userId) && basename(real).includes('-with-data-') && real.includes('/packages/')
+  if (
+    !isPrivate &&
+    [app.artifacts, app.release].some((folder) => real.startsWith(`${folder}/`)) &&
+    statSync(real).isFile()
+  )
     return real
   throw new NotFound('This app has no such file.')
 }

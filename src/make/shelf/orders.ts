@@ -3,6 +3,7 @@ import { join } from 'node:path'
 import type { z } from 'zod'
 import type { Order, Reply } from '../../contracts/api-make.ts'
 import { explain, VibeError } from '../../contracts/errors.ts'
+import type { Caller } from '../../contracts/hosting/caller.ts'
 import { newId } from '../../store/store.ts'
 import { remove, writeAtomic } from '../../system/files.ts'
 import { readSamples } from '../attachments.ts'
@@ -25,6 +26,7 @@ function checkWords(request: string): void {
 /** Whatever is wrong with the words or the files is said at once, while the user still has them in the box. */
 export async function order(
   shop: Workshop,
+  by: Caller,
   given: z.infer<typeof Order>,
   projectId?: string,
   id = newId(),
@@ -37,7 +39,15 @@ export async function order(
   if (projectId) await findApp(shop.store, projectId)
   const uploads = JSON.stringify(files.map(({ name }) => name))
   const kind = projectId ? 'change' : 'make'
-  const job = newJob({ id, kind, request, uploads, project_id: projectId ?? null })
+  const job = newJob({
+    id,
+    kind,
+    request,
+    uploads,
+    project_id: projectId ?? null,
+    user_id: by.userId,
+    reply: JSON.stringify({ by }),
+  })
   const folder = uploadsOf(shop.settings, job.id)
   try {
     for (const [index, { bytes }] of files.entries()) writeAtomic(join(folder, `${index}`), bytes, 0o600)
@@ -59,11 +69,11 @@ async function unfinishedJob({ store }: Workshop, id: string): Promise<Job> {
   return { ...job, project_id: projectId }
 }
 
-export async function goOn(shop: Workshop, id: string, reply: Reply): Promise<void> {
+export async function goOn(shop: Workshop, by: Caller, id: string, reply: Reply): Promise<void> {
   const job = await unfinishedJob(shop, id)
   // The choice of a blueprint stands through a later try.
   const { blueprint = JSON.parse(job.reply).blueprint } = reply
-  await shop.queue.add({ ...job, deaths: 0, reply: JSON.stringify({ ...reply, blueprint }) })
+  await shop.queue.add({ ...job, deaths: 0, reply: JSON.stringify({ ...reply, blueprint, by }) })
 }
 
 /** The app's folder stays, with the work so far. */

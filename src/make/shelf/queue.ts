@@ -1,6 +1,7 @@
 import { explain, VibeError } from '../../contracts/errors.ts'
 import { type MakeResult, NOTHING_MADE } from '../../contracts/make.ts'
 import type { Store } from '../../store/store.ts'
+import { isHostedUser, MAX_BUILDS_EACH } from './hosted.ts'
 import { type Job, saveJob } from './jobs.ts'
 
 export const BUILDS_AT_ONCE = 2
@@ -59,6 +60,9 @@ export class Queue {
     this.requireIdle(job.project_id ?? job.id)
     if (this.#entries.size >= MAX_UNDER_WAY)
       throw new VibeError('refused', `${MAX_UNDER_WAY} apps are in line already. Wait for some of them to be ready.`)
+    const own = [...this.#entries.values()].filter((entry) => entry.job.user_id === job.user_id)
+    if (isHostedUser(job.user_id) && own.length >= MAX_BUILDS_EACH)
+      throw new VibeError('refused', `${MAX_BUILDS_EACH} of your apps are in line already. Wait for one to be ready.`)
     this.#entries.set(job.id, { job, stopper: new AbortController() })
     await saveJob(this.store, job, { status: 'queued', result: null, is_cleared: 0 }).catch((error) => {
       this.#entries.delete(job.id)

@@ -1,6 +1,8 @@
 import { join } from 'node:path'
 import { Reply } from '../../contracts/api-make.ts'
+import type { Caller } from '../../contracts/hosting/caller.ts'
 import type { MakeResult } from '../../contracts/make.ts'
+import { actingAs } from '../../store/actor.ts'
 import { remove } from '../../system/files.ts'
 import type { Attachment } from '../attachments.ts'
 import { change } from '../change.ts'
@@ -8,11 +10,14 @@ import { make } from '../make.ts'
 import { resume } from '../resume.ts'
 import type { Session } from '../session.ts'
 import { findApp, folderToResume } from './apps.ts'
+import { isHostedUser, makerOf, NOT_SET_UP, settingsFor } from './hosted.ts'
 import { type Job, saveJob, uploadsOf } from './jobs.ts'
 import type { Workshop } from './workshop.ts'
 
 /** Nobody is asked anything on the way: a build that needs the user ends, and their reply starts it again. */
-export function sessionOf({ settings, store, closing }: Workshop): Session {
+export function sessionOf(shop: Workshop, appPath?: string): Session {
+  const { store, closing } = shop
+  const settings = settingsFor(shop.settings, appPath && makerOf(shop.settings, appPath))
   return { settings, store, user: { yes: false, answers: [], allow: [] }, caps: {}, signal: closing, onEvent() {} }
 }
 
@@ -24,24 +29,35 @@ function attachmentsOf({ settings }: Workshop, job: Job): Promise<Attachment[]> 
 
 async function start(shop: Workshop, job: Job, session: Session, blueprint?: string): Promise<MakeResult> {
   const folder = job.run_id && (await folderToResume(shop.store, job.run_id))
-  if (folder) return resume(session, folder)
+  const at = (path: string): Session => ({ ...session, settings: sessionOf(shop, path).settings })
+  if (folder) return resume(at(folder), folder)
   const attachments = await attachmentsOf(shop, job)
-  if (job.kind === 'make') return make(session, job.request, { blueprint, attachments })
-  return change(session, (await findApp(shop.store, job.project_id!)).path, job.request, { attachments })
+  if (job.kind === 'make') {
+    const own = { ...session, settings: settingsFor(shop.settings, job.user_id) }
+    return make(own, job.request, {
+      blueprint,
+      attachments,
+      owner: isHostedUser(job.user_id) ? job.user_id : undefined,
+    })
+  }
+  const { path } = await findApp(shop.store, job.project_id!)
+  return change(at(path), path, job.request, { attachments })
 }
 
 /** Goes on with the job's run where that is possible, and otherwise starts from its request. */
 export async function work(shop: Workshop, job: Job, signal: AbortSignal): Promise<MakeResult> {
   const { store, settings } = shop
   const { answers, allow, blueprint } = Reply.parse(JSON.parse(job.reply))
+  const by: Caller | undefined = JSON.parse(job.reply).by
   const session: Session = {
     ...sessionOf(shop),
     signal,
+    notSetUp: isHostedUser(by?.userId) ? NOT_SET_UP : undefined,
     user: { yes: false, answers, allow },
     onEvent: (event) => void store.commit(job.id, [event], async () => {}).catch(console.error),
     onRun: (runId) => void saveJob(store, job, { run_id: runId }).catch(console.error),
   }
-  const result = await start(shop, job, session, blueprint)
+  const result = await actingAs(by, () => start(shop, job, session, blueprint))
   if (result.status === 'delivered') remove(uploadsOf(settings, job.id))
   return result
 }

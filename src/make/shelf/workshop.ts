@@ -3,6 +3,7 @@ import { VibeError } from '../../contracts/errors.ts'
 import type { Store } from '../../store/store.ts'
 import type { Settings } from '../../system/settings.ts'
 import { Doctor } from './doctor.ts'
+import { isHostedUser } from './hosted.ts'
 import { Notifier } from './notifier.ts'
 import { Queue } from './queue.ts'
 
@@ -21,7 +22,7 @@ export class Workshop {
   ) {
     this.queue = new Queue(store, this.closing, {
       work: async (job, signal) => (await import('./work.ts')).work(this, job, signal),
-      onEnded: (job) => this.attend(this.notifier.jobEnded(job.id)),
+      onEnded: async (job) => (isHostedUser(job.user_id) ? undefined : this.attend(this.notifier.jobEnded(job.id))),
     })
   }
 

@@ -1,5 +1,6 @@
 import { basename, join } from 'node:path'
 import type { StepName } from '../../contracts/make.ts'
+import { setMember } from '../../store/members.ts'
 import { findBlueprint } from '../app/blueprints.ts'
 import { AppFolder, slugOf } from '../app/folder.ts'
 import { registerApp } from '../app/register.ts'
@@ -15,7 +16,8 @@ async function giveFolder(build: Build): Promise<void> {
   const { state, parts } = build
   const { run, workspace } = parts
   const slug = slugOf(state.brief!.name)
-  state.id = `${slug}-${run.id.slice(-6)}`
+  // Many users make apps of one name, and two with one id would be one project.
+  state.id = `${slug}-${run.id.slice(state.owner ? -12 : -6)}`
   const app = (build.folder = AppFolder.create(workspace, slug, await build.draft()))
   build.held.use(await app.lock())
   const copy = basename(app.path).slice(slug.length + 1)
@@ -24,6 +26,7 @@ async function giveFolder(build: Build): Promise<void> {
   if (state.plan) state.plan.name = state.brief!.name
   await run.write([], async (tx) => {
     await registerApp(tx, app, build.id, state.brief!.name)
+    if (state.owner) await setMember(tx, build.id, state.owner, 'owner')
     await tx
       .updateTable('runs')
       .set({ project_id: build.id, state: JSON.stringify(state) })

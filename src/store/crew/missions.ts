@@ -27,6 +27,8 @@ export interface MissionsTables {
     status: 'waiting' | 'answered' | 'failed'
     /** The first message of the turn that took it, which names the reply. */
     turn: string | null
+    /** Who wrote it. */
+    user_id: string | null
     run_id: string | null
   }
   notes: OfProject & {

@@ -1,0 +1,19 @@
+import { basename, dirname } from 'node:path'
+import { INSTALL_DIR, type Settings } from '../../system/settings.ts'
+
+const patterns = new WeakMap<Settings, RegExp>()
+
+function patternOf(settings: Settings): RegExp {
+  const { home, cacheDir, userDataDir, workspace } = settings
+  const roots = [home, cacheDir, userDataDir, workspace, dirname(workspace), INSTALL_DIR].filter((root) => root !== '/')
+  const anyRoot = roots.toSorted((a, b) => b.length - a.length).map((root) => RegExp.escape(root))
+  return new RegExp(`(?<![\\w.-])(?:file://)?(?:${anyRoot.join('|')})(?![\\w-])((?:/[^\\s"'\`/]*)*)`, 'g')
+}
+
+/** Of each path in VibeBox's own folders, in any text of the value, only the last name is left. */
+export function withoutHostPaths<Value>(settings: Settings, value: Value): Value {
+  if (!patterns.has(settings)) patterns.set(settings, patternOf(settings))
+  const shorten = (text: string): string =>
+    text.replace(patterns.get(settings)!, (_, below: string) => basename(below) || '…')
+  return JSON.parse(JSON.stringify(value), (_, each) => (typeof each === 'string' ? shorten(each) : each))
+}
