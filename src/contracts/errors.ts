@@ -49,6 +49,9 @@ export class TooMany extends VibeError {
   }
 }
 
+/** A service did not answer, or is overloaded. */
+export class Unreachable extends Error {}
+
 export function errorCode(error: unknown): string | undefined {
   return (error as { code?: string } | null)?.code
 }

@@ -1,6 +1,6 @@
 // Every kind of Crew's work, with what it carries. `workers.ts` says who does each.
 import type { Environment } from '../contracts/crew/core.ts'
-import { VibeError } from '../contracts/errors.ts'
+import { Unreachable, VibeError } from '../contracts/errors.ts'
 import type { Crew } from './crew.ts'
 
 export interface Payloads {
@@ -66,8 +66,8 @@ export type GiveUp<Kind extends JobKind> = (
   reason: string,
 ) => Promise<void>
 
-/** A service did not answer, or is overloaded. The job is tried again, more and more seldom, for a day. */
-export class Unreachable extends Error {}
+/** A job that throws it is tried again, more and more seldom, for a day. */
+export { Unreachable }
 
 /** Its message is meant for the user, and it shows no fault in VibeBox. */
 export const isExpected = (error: unknown): error is Error => error instanceof Unreachable || error instanceof VibeError

@@ -1,9 +1,10 @@
 // Production takes only what the user approved.
 import { VibeError } from '../../contracts/errors.ts'
 import type { Db } from '../../store/database.ts'
-import { reachRepository } from '../../desk/git/home.ts'
 import type { Crew } from '../crew.ts'
 import { forgeOf } from '../forge/forge.ts'
+import { fetchMissing } from '../forge/managed/missing.ts'
+import { openPlace } from '../forge/place.ts'
 import type { ReviewRow } from '../reviews.ts'
 import { short } from './records.ts'
 
@@ -36,7 +37,9 @@ export async function requireMergeOf(crew: Crew, projectId: string, commit: stri
   if (commit === approved) return
   const forge = await forgeOf(crew, projectId)
   const tip = await forge.baseTip()
-  const { git } = await reachRepository(crew.desk, forge.repository)
+  const place = await openPlace(crew, projectId)
+  const { git } = place.repo
+  await fetchMissing(place, approved)
   const [isOnBase, wasMerged, merged, tree] = await Promise.all([
     git.contains(tip, commit),
     git.contains(`${commit}^`, approved),

@@ -4,7 +4,7 @@ import { NotFound } from '../../contracts/errors.ts'
 import type { Git } from '../../system/git.ts'
 import type { Crew } from '../crew.ts'
 import { lendCopy } from './copies.ts'
-import { knownBase, openPlace } from './place.ts'
+import { knownBase, openPlace, type Place } from './place.ts'
 
 export type { Commit }
 
@@ -14,6 +14,16 @@ const DASHBOARD_COMMITS = 20
 export interface Checkout extends AsyncDisposable {
   path: string
   commit: string
+}
+
+/** In a cluster, with what other nodes have seen of the base branch, and with that commit. */
+async function openFresh(crew: Crew, projectId: string, repositoryId?: string, commit?: string): Promise<Place> {
+  const place = await openPlace(crew, projectId, repositoryId)
+  if (!crew.settings.databaseUrl || !place.link) return place
+  const { catchUp, fetchMissing } = await import('./managed/missing.ts')
+  await catchUp(place)
+  if (commit) await fetchMissing(place, commit)
+  return place
 }
 
 /**
@@ -26,7 +36,7 @@ export async function checkOut(
   commit?: string,
   repositoryId?: string,
 ): Promise<Checkout> {
-  const place = await openPlace(crew, projectId, repositoryId)
+  const place = await openFresh(crew, projectId, repositoryId, commit)
   const id = commit === undefined ? await knownBase(place) : await fullId(place.repo.git, commit)
   if (!id) throw new NotFound(`${place.repository.folder} has no commit ${commit}.`)
   return { ...(await lendCopy(place, id)), commit: id }
@@ -34,12 +44,12 @@ export async function checkOut(
 
 /** Of the base branch, the latest first. */
 export async function recentCommits(crew: Crew, projectId: string, count: number): Promise<Commit[]> {
-  const place = await openPlace(crew, projectId)
+  const place = await openFresh(crew, projectId)
   return commitsFrom(place.repo.git, await knownBase(place), count)
 }
 
 export async function recentChanges(crew: Crew, projectId: string): Promise<(Commit & { url: string | null })[]> {
-  const place = await openPlace(crew, projectId)
+  const place = await openFresh(crew, projectId)
   const { link, repo } = place
   const commits = await commitsFrom(repo.git, await knownBase(place), DASHBOARD_COMMITS)
   return commits.map((commit) => ({ ...commit, url: link ? `${link.url}/${link.name}/commit/${commit.id}` : null }))
@@ -47,7 +57,7 @@ export async function recentChanges(crew: Crew, projectId: string): Promise<(Com
 
 /** Undefined if the repository has no such commit. The id may be shortened. */
 export async function findCommit(crew: Crew, projectId: string, id: string): Promise<Commit | undefined> {
-  const { git } = (await openPlace(crew, projectId)).repo
+  const { git } = (await openFresh(crew, projectId, undefined, id)).repo
   const found = await fullId(git, id)
   return found ? (await commitsFrom(git, found, 1))[0] : undefined
 }

@@ -107,6 +107,7 @@ export async function workWithinLimits(
   work: Work,
 ): Promise<Outcome | Hold> {
   async function beforeRequest(): Promise<void> {
+    await work.beforeRequest?.()
     const hold = await findHold(crew, projectId, engine, work.conversation)
     if (hold) throw new Held(hold)
   }

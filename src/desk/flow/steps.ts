@@ -4,7 +4,7 @@ import { connectEngine } from '../../agent/engines/connect.ts'
 import { type Engine, type Paused, pausedBy, type Work } from '../../agent/engines/engine.ts'
 import type { Outcome } from '../../agent/loop.ts'
 import { UNSANDBOXED } from '../../agent/tools/permit.ts'
-import { explain, refusal, VibeError } from '../../contracts/errors.ts'
+import { explain, refusal, Unreachable, VibeError } from '../../contracts/errors.ts'
 import type { RunStatus } from '../../contracts/events.ts'
 import { connectModel } from '../../models/connect.ts'
 import { actingAs } from '../../store/actor.ts'
@@ -18,6 +18,7 @@ import type { Assignment } from '../assignment.ts'
 import type { Desk } from '../desk.ts'
 import { equip } from '../equipment.ts'
 import { keepSpec } from '../git/contents.ts'
+import { checkpoint } from '../git/origin.ts'
 import { snapshot } from '../git/snapshot.ts'
 import { judge } from '../judge/judge.ts'
 import { mcpSecrets } from '../mcp-servers.ts'
@@ -37,6 +38,7 @@ export interface Ending {
   more?(tx: Db): Promise<unknown>
 }
 
+const UNREACHABLE_PAUSE_MS = 20_000
 const WAITING: Ending = { change: { status: 'waiting' } }
 
 export async function workOn(desk: Desk, task: TaskRow, signal: AbortSignal, givesWay: AbortSignal): Promise<Ending> {
@@ -45,12 +47,19 @@ export async function workOn(desk: Desk, task: TaskRow, signal: AbortSignal, giv
   // It stays the work of whoever queued it, whatever woke the runner.
   const run = await actingAs(undefined, () => Run.resume(store, record.id))
   const ending = await takeStep({ desk, task, run, signal, givesWay }, record).catch((error): Ending => {
+    if (error instanceof Unreachable) return untilReachable(error)
     if (!(error instanceof VibeError)) console.error(error)
     return { change: { status: 'failed', note: explain(error).message } }
   })
   if (ending !== WAITING) await withdrawApprovals(store, run.id)
   await run.release(runStatusAfter(ending.change, signal))
   return ending
+}
+
+/** This node has yet to get the task's code from Gitea. */
+function untilReachable({ message }: Unreachable): Ending {
+  const resume_at = new Date(Date.now() + UNREACHABLE_PAUSE_MS).toISOString()
+  return { change: { status: 'paused', note: `${message} The task goes on when it does.`, resume_at } }
 }
 
 function runStatusAfter({ status }: Change, signal: AbortSignal): Exclude<RunStatus, 'running'> {
@@ -70,6 +79,7 @@ async function takeStep(
   const over = engine && (await run.bill.limitReached(desk.store.db))
   if (over) return cutShort(pausedBy(over))
   const site = await openSite(desk, task)
+  await checkpoint(desk, task)
   const artifacts = new Artifacts(run, join(desk.settings.home, 'artifacts', run.id))
   // The judge works with no model connected too.
   const redactor = engine?.redactor ?? (await connectModel(desk.settings))?.redactor ?? new Redactor()
@@ -95,8 +105,11 @@ async function converse(
   workspace: Work['workspace'],
 ): Promise<Outcome | Paused> {
   const { desk, task, project, repository, run, signal, givesWay } = assignment
-  return desk.supervise(task, engine, {
+  // After an agent that was stopped too.
+  await using _saved = { [Symbol.asyncDispose]: () => checkpoint(desk, task).catch(() => {}) }
+  return await desk.supervise(task, engine, {
     ...brief,
+    beforeRequest: () => checkpoint(desk, task),
     run,
     signal,
     givesWay,
@@ -161,11 +174,9 @@ async function passJudgement(assignment: Assignment): Promise<Ending> {
   const { claim } = await readState(desk.store, run.id)
   // It runs the agent's code, which must not change the folder while that is being copied.
   await desk.devServers.stop(worktree.path)
-  const verdict = await judge(
-    assignment,
-    await snapshot(desk, task),
-    claim?.specHash === spec?.hash ? claim : undefined,
-  )
+  const commit = await snapshot(desk, task)
+  await checkpoint(desk, task)
+  const verdict = await judge(assignment, commit, claim?.specHash === spec?.hash ? claim : undefined)
   const place: Change = verdict.isComplete ? { stage: 'review', status: 'review' } : { status: 'incomplete' }
   return { change: { ...place, step: null, note: verdict.missing.join('\n'), verdict: JSON.stringify(verdict) } }
 }

@@ -10,7 +10,8 @@ import { draftPath, findEntry, type Folder, guardedGit, openFolder } from './fol
 import { ownPath } from './folder.ts'
 import { reachRepository } from './home.ts'
 import { nameOf } from './names.ts'
-import { placed, saveWorktree, storedWorktree, type Worktree } from './record.ts'
+import { sharedOrigin } from './origin.ts'
+import { placed, saveWorktree, storedWorktree, whyElsewhere, type Worktree } from './record.ts'
 import { BRANCH_PREFIX, type Repo, requireBranch } from './repository.ts'
 import { isClean, moveFolder } from './staging.ts'
 import { fillSubmodules } from './submodules.ts'
@@ -20,6 +21,9 @@ import { fillSubmodules } from './submodules.ts'
  * One that holds no work yet moves up to the tip of its base branch.
  */
 export async function ensureWorktree(desk: Desk, task: TaskRow, repository: Repository): Promise<Worktree> {
+  await (await sharedOrigin(desk))?.restore(task)
+  const elsewhere = whyElsewhere(desk, task)
+  if (elsewhere) throw refusal(`${elsewhere} Try again when that is back.`)
   const repo = await reachRepository(desk, repository)
   const baseBranch = task.base_branch ?? repository.baseBranch
   const { path } = await desk.inTurn(repo.common, () => claimBranch(desk, task, repo, baseBranch))
@@ -66,7 +70,7 @@ async function plan(desk: Desk, task: TaskRow, git: Repo['git'], baseBranch: str
 }
 
 /** Gives git its entry for the worktree. It leaves the folder alone, which may hold work that has lost its entry. */
-async function register(repo: Repo, worktree: Worktree): Promise<string> {
+export async function register(repo: Repo, worktree: Worktree): Promise<string> {
   if (!findEntry(repo, worktree)) {
     remove(draftPath(worktree))
     await repo.git.bytes(['worktree', 'add', '--no-checkout', '--', draftPath(worktree), worktree.branch])
@@ -77,12 +81,14 @@ async function register(repo: Repo, worktree: Worktree): Promise<string> {
   return entry
 }
 
-async function checkOut(repo: Repo, worktree: Worktree): Promise<void> {
+/** `files` is a commit whose files it gets as uncommitted work. */
+export async function checkOut(repo: Repo, worktree: Worktree, files = 'HEAD'): Promise<void> {
   const [draft, entry] = [draftPath(worktree), findEntry(repo, worktree)!]
   for (const stale of [ownPath(worktree), join(entry, 'index'), join(entry, 'index.lock')]) remove(stale)
   mkdirSync(draft, { recursive: true })
   const { git } = await guardedGit(repo.git, entry, draft)
-  await git.bytes(['read-tree', '--reset', '-u', 'HEAD'])
+  await git.bytes(['read-tree', '--reset', '-u', files])
+  if (files !== 'HEAD') await git.bytes(['read-tree', '--reset', 'HEAD'])
   renameSync(draft, worktree.path)
 }
 

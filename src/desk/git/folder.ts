@@ -25,7 +25,7 @@ export interface Folder {
 }
 
 /** A path in the daemon's own folder beside the worktree. */
-export const ownPath = ({ path }: Worktree, ...parts: string[]): string => join(`${path}.git`, ...parts)
+export const ownPath = ({ path }: Pick<Worktree, 'path'>, ...parts: string[]): string => join(`${path}.git`, ...parts)
 /** Where the worktree is put together, so that it is never seen half made. */
 export const draftPath = (worktree: Worktree): string => ownPath(worktree, 'draft', basename(worktree.path))
 export const copiedFiles = (worktree: Worktree): string[] => JSON.parse(readText(ownPath(worktree, 'copied')) || '[]')

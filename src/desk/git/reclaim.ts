@@ -6,7 +6,8 @@ import type { Desk } from '../desk.ts'
 import type { TaskRow } from '../records.ts'
 import { findEntry, openFolder, ownPath } from './folder.ts'
 import { reachRepository } from './home.ts'
-import { saveWorktree, storedWorktree, type Worktree, worktreeHere } from './record.ts'
+import { sharedOrigin } from './origin.ts'
+import { saveWorktree, storedWorktree, whyElsewhere, type Worktree, worktreeHere } from './record.ts'
 import type { Repo } from './repository.ts'
 import { isClean } from './staging.ts'
 import { changedSubmodules } from './submodules.ts'
@@ -15,8 +16,14 @@ import { changedSubmodules } from './submodules.ts'
 export async function reclaim(desk: Desk, task: TaskRow): Promise<string> {
   const path = worktreeHere(desk, task)?.path
   if (!path) return 'It had no worktree.'
+  const origin = await sharedOrigin(desk)
+  // The work comes here first, since its ref is about to go.
+  if (await origin?.savedElsewhere(task)) await origin!.restore(task)
+  await origin?.release(task)
   return desk.inTurn(path, async () => {
     const worktree = (await storedWorktree(desk, task))!
+    const elsewhere = whyElsewhere(desk, task)
+    if (elsewhere) return `${elsewhere} It was left there.`
     try {
       return await free(desk, task, await reachRepository(desk, worktree.repositoryId), worktree)
     } catch (error) {

@@ -1,3 +1,4 @@
+import { existsSync } from 'node:fs'
 import { join } from 'node:path'
 import { refusal } from '../../contracts/errors.ts'
 import type { Desk } from '../desk.ts'
@@ -53,11 +54,23 @@ export function requireWorktree(desk: Desk, task: TaskRow): Worktree {
 
 /** Reads it anew, since a run and an action can each hold a copy of the task. */
 export async function storedWorktree(desk: Desk, task: TaskRow): Promise<Worktree | undefined> {
-  task.worktree = (await findTask(desk.store, task.id)).worktree
+  const { worktree, node } = await findTask(desk.store, task.id)
+  Object.assign(task, { worktree, node })
   return worktreeHere(desk, task)
 }
 
+export const worktreeText = (worktree: Worktree): string =>
+  JSON.stringify({ ...worktree, repositoryId: undefined, path: undefined })
+
 export async function saveWorktree({ store }: Desk, task: TaskRow, worktree: Worktree): Promise<void> {
-  const text = JSON.stringify({ ...worktree, repositoryId: undefined, path: undefined })
+  const text = worktreeText(worktree)
   if (text !== task.worktree) await saveTask(store, task, { worktree: text })
+}
+
+/** Says so if the task's folder is on another node's disk. */
+export function whyElsewhere(desk: Desk, task: TaskRow): string | undefined {
+  const worktree = worktreeHere(desk, task)
+  if (!desk.store.node || !task.node || task.node === desk.store.node || !worktree || worktree.isReclaimed)
+    return undefined
+  return existsSync(worktree.path) ? undefined : `The worktree of task #${task.number} is on the node ${task.node}.`
 }

@@ -7,7 +7,8 @@ import type { Git } from '../../system/git.ts'
 import type { Desk } from '../desk.ts'
 import { begin } from '../flow/steering.ts'
 import { compare, objectsOf, readFolder, specPath } from '../git/contents.ts'
-import { worktreeHere, worktreeOf } from '../git/record.ts'
+import { sharedOrigin } from '../git/origin.ts'
+import { whyElsewhere, worktreeHere, worktreeOf } from '../git/record.ts'
 import { currentSpec, findTask, saveTask, type Standing, type TaskRow } from '../records.ts'
 import { scopeOf } from '../spec/spec.ts'
 import { diffOf, MAX_LINE_CHARS } from './diff.ts'
@@ -27,10 +28,15 @@ async function readWork<T>(desk: Desk, task: TaskRow, read: Reader<T>): Promise<
     if (await git.contains(`refs/heads/${worktree.baseBranch}`, mergeCommit))
       return read(git, `${mergeCommit}^`, mergeCommit)
   }
-  if (!worktree.isReclaimed && existsSync(path))
+  const origin = await sharedOrigin(desk)
+  const saved = await origin?.savedElsewhere(task)
+  if (!saved && !worktree.isReclaimed && existsSync(path))
     return readFolder(desk, worktree, (git, tree) => read(git, baseCommit, tree))
   const git = await objectsOf(desk, worktree)
-  const last = worktree.isReclaimed ? lastCommit : await git.tipOf(branch)
+  const elsewhere = !saved && whyElsewhere(desk, task)
+  if (elsewhere) throw refusal(`${elsewhere} Its changes can be read when that is back.`)
+  const last = saved ?? (worktree.isReclaimed ? lastCommit : await git.tipOf(branch))
+  if (last) await origin?.fetchMissing(task, last)
   return last && (await git.treeOf(last)) ? read(git, baseCommit, last) : undefined
 }
 

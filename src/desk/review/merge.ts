@@ -11,6 +11,7 @@ import { combine, explainConflicts } from '../git/combine.ts'
 import { ensureWorktree } from '../git/create.ts'
 import { inFolder } from '../git/folder.ts'
 import { reachRepository } from '../git/home.ts'
+import { checkpoint } from '../git/origin.ts'
 import { reclaim } from '../git/reclaim.ts'
 import { requireWorktree, saveWorktree, worktreeOf } from '../git/record.ts'
 import { requireBranch } from '../git/repository.ts'
@@ -116,6 +117,7 @@ async function bringBaseIn(desk: Desk, task: TaskRow): Promise<string> {
     return isClean ? '' : explained
   })
   if (worktree.baseCommit === baseCommit) return `The task already has everything of ${baseBranch}.`
+  await checkpoint(desk, task)
   if (!conflicts) return begin(desk, task, 'judge').then(() => `${baseBranch} came in without a conflict.`)
   // Should the agent not start, the card must not stay in review.
   const note = `Catching up with ${baseBranch} left conflicts:\n${conflicts}`

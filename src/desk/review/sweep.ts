@@ -7,6 +7,7 @@ import { isUnderWay } from '../flow/standing.ts'
 import { changesBetween } from '../git/advance.ts'
 import { inFolder } from '../git/folder.ts'
 import { reachRepository } from '../git/home.ts'
+import { sharedOrigin } from '../git/origin.ts'
 import { reclaim } from '../git/reclaim.ts'
 import { type Worktree, worktreeHere, worktreeOf } from '../git/record.ts'
 import { isClean } from '../git/staging.ts'
@@ -40,6 +41,7 @@ async function look(desk: Desk, seen: TaskRow): Promise<void> {
     if (task.stage === 'done') return reclaim(desk, task)
     if (isUnderWay(task) || (await finishIfMerged(desk, task))) return undefined
     if (pulled) return finishPulled(desk, task, git, pulled)
+    if (await (await sharedOrigin(desk))?.savedElsewhere(task)) return undefined
     const tip = await git.tipOf(worktree.branch)
     if (!tip || !(await baseHolds(git, worktree, tip))) return undefined
     if (existsSync(worktree.path) && !(await inFolder(desk, worktree, isClean))) return undefined

@@ -1,5 +1,35 @@
-import type { Schema } from '../schema.ts'
+import type { OfProject } from '../crew/core.ts'
+import type { Db } from '../database.ts'
+import { type Schema, texts } from '../schema.ts'
 
-export interface StorageTables {}
+export interface StorageTables {
+  /** The files of one of Coder's tasks, as they were last pushed to Gitea. The id is the task's. */
+  checkpoints: OfProject & {
+    repository_id: string
+    /** Names the one folder that may push, and its ref. Empty once the task has ended. */
+    holder: string
+    /** Its tree is the folder, and its first parent the task's branch. Null once the refs have gone. */
+    commit_id: string | null
+    /** The last tool call whose effects it holds. */
+    last_call: string
+  }
+  /** Each node deletes its copy when it finds this. The id is the repository's. */
+  removed_repositories: {
+    id: string
+    removed_from: string
+    /** What has yet to be deleted on the installation's Gitea. */
+    provided: string | null
+    created_at: string
+  }
+}
 
-export const STORAGE: Schema = {}
+export const STORAGE: Schema = {
+  checkpoints: {
+    columns: texts('id project_id repository_id holder commit_id last_call created_at'),
+    indexes: ['project_id'],
+  },
+  removed_repositories: { columns: texts('id removed_from provided created_at'), indexes: ['removed_from'] },
+}
+
+/** The ids of the tasks that any node can go on with, whatever their `node`. */
+export const portableTasks = (db: Db) => db.selectFrom('checkpoints').select('checkpoints.id').where('holder', '!=', '')

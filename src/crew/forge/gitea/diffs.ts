@@ -16,7 +16,8 @@ async function rangeOf(crew: Crew, id: string): Promise<[git: Git, from: string,
   const { repositoryId, base }: PullData = JSON.parse(review.data)
   const [place, commit] = [await openPlace(crew, review.project_id, repositoryId), review.commit_id!]
   const git = forDiffs(place.repo.git, place.repo.common)
-  if (!(await git.treeOf(commit))) await fetchCommit(await toRemote(place, crew.desk.closing), commit).catch(toUser)
+  for (const needed of [commit, base])
+    if (!(await git.treeOf(needed))) await fetchCommit(await toRemote(place, crew.desk.closing), needed).catch(toUser)
   const fork = await git.ask(['merge-base', base, commit])
   if (!fork) throw new VibeError('refused', 'The pull request shares no history with its base branch.')
   return [git, fork, commit]

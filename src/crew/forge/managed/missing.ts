@@ -1,12 +1,13 @@
 import { existsSync } from 'node:fs'
-import { refusal } from '../../../contracts/errors.ts'
+import { refusal, VibeError } from '../../../contracts/errors.ts'
 import type { Repository } from '../../../contracts/projects.ts'
 import { copyOf, isManaged } from '../../../desk/git/home.ts'
 import { findRepository } from '../../../desk/records.ts'
 import type { Crew } from '../../crew.ts'
-import { clientOf, toRemote } from '../gitea/remote.ts'
+import { isExpected } from '../../jobs.ts'
+import { clientOf, fetchCommit, pull, toRemote } from '../gitea/remote.ts'
 import type { GiteaRepository } from '../gitea/trial.ts'
-import { findLink } from '../place.ts'
+import { fetchedRef, findLink, type Place } from '../place.ts'
 import { fillFrom, newDraft } from './draft.ts'
 
 function whatIsMissing({ settings }: Crew, repository: Pick<Repository, 'folder'>): string {
@@ -28,4 +29,26 @@ export function cloneMissing(crew: Crew, { id }: Pick<Repository, 'id'>): Promis
     await fillFrom(await toRemote(place, desk.closing))
     draft.keep()
   })
+}
+
+export async function fetchMissing(place: Place, commit: string): Promise<void> {
+  if (!place.link || !/^[0-9a-f]{40,64}$/.test(commit) || (await place.repo.git.treeOf(commit))) return
+  // Otherwise Gitea has no such commit either.
+  await fetchCommit(await toRemote(place, place.crew.desk.closing), commit).catch((error) => {
+    if (!(error instanceof VibeError)) throw error
+  })
+}
+
+/** Another node may have seen the base branch move. With Gitea down, this one goes on from what it has. */
+export async function catchUp(place: Place): Promise<void> {
+  const { crew, repository, repo } = place
+  const tips = crew.store.db.selectFrom('base_tips').select('commit_id').where('id', '=', repository.id)
+  const seen = (await tips.executeTakeFirst())?.commit_id
+  const fetched = await repo.git.ask(['show-ref', '--verify', '--hash', fetchedRef(place)])
+  if (fetched && seen && (seen === fetched || (await repo.git.contains(fetched, seen)))) return
+  try {
+    await pull(await toRemote(place, crew.desk.closing))
+  } catch (error) {
+    if (!isExpected(error)) throw error
+  }
 }

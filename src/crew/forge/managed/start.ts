@@ -85,5 +85,8 @@ export async function startEmpty(plan: Plan, title: string): Promise<Start> {
   const remote = connected(plan, start, gitea, link)
   await overGit(remote, (admitted, address) => admitted.bytes(['push', '--', address, `refs/heads/${FIRST_BRANCH}`]))
   await markFetched(remote)
+  // Gitea notices the push a moment later, and until then takes the repository for empty.
+  for (let tries = 0; tries < 100 && (await gitea.call<GiteaRepository>(`GET ${remote.api}`)).empty; tries++)
+    await Bun.sleep(100)
   return { ...start, remote }
 }
