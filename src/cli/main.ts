@@ -6,6 +6,7 @@ import { declareCrew } from './commands/crew.ts'
 import { declareDesk } from './commands/desk.ts'
 import { declareMake } from './commands/make.ts'
 import { collect, command, program, withCaps } from './commands/program.ts'
+import { declareUsage } from './commands/usage.ts'
 import { answerError } from './output.ts'
 
 command('start', 'start VibeBox and open it in the browser; "vibebox" alone does this')
@@ -45,6 +46,7 @@ declareMake()
 declareDesk()
 declareCrew()
 declareAccounts()
+declareUsage()
 
 command(
   'connect [model]',

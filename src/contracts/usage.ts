@@ -16,3 +16,6 @@ export const NO_USAGE: Usage = {
   cacheWriteTokens: 0,
   costUsd: 0,
 }
+
+/** How many users, projects or models a month's report lists. */
+export const MAX_SHARES = 100

@@ -10,6 +10,8 @@ export interface Payloads {
 
   'chat.turn': Record<string, never>
   'mission.work': { missionId: string }
+  /** Users' monthly limits have changed, so work that one of them paused may go on. */
+  'limits.changed': Record<string, never>
 
   /** Something that the monitors should look at now: a deploy has ended, or its platform reports trouble. */
   'monitor.alerted': Record<string, never>

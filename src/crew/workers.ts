@@ -19,6 +19,7 @@ export const WORKERS: Workers = {
     load: async () => (await import('./missions/work.ts')).workOnMission,
     loadGiveUp: async () => (await import('./missions/work.ts')).failMission,
   },
+  'limits.changed': { queue: 'events', load: async () => (await import('./missions/steering.ts')).followLimits },
 
   'monitor.check': { queue: 'checks', load: async () => (await import('./monitor/check.ts')).runCheck },
   'monitor.report': { queue: 'checks', load: async () => (await import('./monitor/report.ts')).sendReport },

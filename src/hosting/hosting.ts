@@ -28,6 +28,7 @@ export class Hosting {
   async open(): Promise<void> {
     if ((await busyWorkspaces(this.store)).length > 0)
       await this.use((await import('./workspaces/coder/coders.ts')).openCoders)
+    if (this.settings.env.VIBEBOX_STRIPE_KEY) await this.use((await import('./usage/stripe/reporter.ts')).openReporter)
   }
 
   /** The one part that `open` makes for this daemon. If opening fails, the next use tries again. */

@@ -2,7 +2,7 @@
 import { type RawBuilder, sql } from 'kysely'
 import { VibeError } from '../contracts/errors.ts'
 import { OPERATOR } from '../contracts/hosting/caller.ts'
-import type { Limits } from '../contracts/hosting/usage.ts'
+import type { Limits, Used } from '../contracts/hosting/usage.ts'
 import type { Db } from './database.ts'
 import { now } from './store.ts'
 
@@ -21,7 +21,22 @@ const IN_WORDS: Record<keyof Limits, (amount: number) => string> = {
 }
 const NEEDS = { model: ['costUsd', 'tokens', 'runHours'], workspace: ['workspaceHours'] } as const
 
-export const TOKENS = sql<number>`input_tokens + output_tokens + cache_read_tokens + cache_write_tokens`
+/** Selects `Used` from the table `usage`, for `usedOf`. */
+export const SUMS = [
+  sql<number | null>`sum(cost_usd)`.as('costUsd'),
+  sql<number | null>`sum(input_tokens + output_tokens + cache_read_tokens + cache_write_tokens)`.as('tokens'),
+  sql<number | null>`sum(run_ms) / ${sql.lit(HOUR_MS)}`.as('runHours'),
+  sql<number | null>`sum(workspace_ms) / ${sql.lit(HOUR_MS)}`.as('workspaceHours'),
+] as const
+
+export const usedOf = (sums: Partial<Limits> = {}): Used => ({
+  costUsd: Math.round((sums.costUsd ?? 0) * 1e9) / 1e9,
+  tokens: sums.tokens ?? 0,
+  runHours: sums.runHours ?? 0,
+  workspaceHours: sums.workspaceHours ?? 0,
+})
+
+export const thisMonth = (): string => now().slice(0, 7)
 
 export function nextMonth(): Date {
   const today = new Date()
@@ -47,25 +62,29 @@ export const parseLimits = (stored: string | null | undefined): Limits => (store
 
 export const limitsModel = (limits: Limits): boolean => NEEDS.model.some((name) => limits[name] !== null)
 
-/** The limit that keeps the user from a model or a workspace, if one does. It takes one query, and none for the operator. */
-export async function limitReached(db: Db, userId: string, need: keyof typeof NEEDS): Promise<OverLimit | undefined> {
-  if (userId === OPERATOR) return undefined
-  const used = await db
+export async function readAllowance(
+  db: Db,
+  userId: string,
+): Promise<{ name: string | null; limits: Limits; used: Used }> {
+  const row = await db
     .selectFrom('usage')
-    .select(({ fn }) => [
-      fn.sum<number>('cost_usd').as('costUsd'),
-      fn.sum<number>(TOKENS).as('tokens'),
-      sql<number>`sum(run_ms) / ${HOUR_MS}`.as('runHours'),
-      sql<number>`sum(workspace_ms) / ${HOUR_MS}`.as('workspaceHours'),
+    .select([
+      ...SUMS,
       storedLimits(userId).as('limits'),
       db.selectFrom('users').select('name').where('users.id', '=', userId).as('name'),
     ])
     .where('user_id', '=', userId)
-    .where('day', '>=', `${now().slice(0, 7)}-01`)
+    .where('day', '>=', `${thisMonth()}-01`)
     .executeTakeFirstOrThrow()
-  const limits = parseLimits(used.limits)
-  const reached = NEEDS[need].find((name) => (used[name] ?? 0) >= (limits[name] ?? Infinity))
-  return reached && new OverLimit(used.name, IN_WORDS[reached](limits[reached]!))
+  return { name: row.name, limits: parseLimits(row.limits), used: usedOf(row) }
+}
+
+/** The limit that keeps the user from a model or a workspace, if one does. It takes one query, and none for the operator. */
+export async function limitReached(db: Db, userId: string, need: keyof typeof NEEDS): Promise<OverLimit | undefined> {
+  if (userId === OPERATOR) return undefined
+  const { name, limits, used } = await readAllowance(db, userId)
+  const reached = NEEDS[need].find((each) => used[each] >= (limits[each] ?? Infinity))
+  return reached && new OverLimit(name, IN_WORDS[reached](limits[reached]!))
 }
 
 export async function requireAllowance(db: Db, userId: string, need: keyof typeof NEEDS): Promise<void> {

@@ -2,11 +2,14 @@
 import { OPEN_MISSION } from '../../contracts/crew/missions.ts'
 import { VibeError } from '../../contracts/errors.ts'
 import { resume, stop, tell } from '../../desk/flow/actions.ts'
-import type { TaskRow } from '../../desk/records.ts'
+import { queued } from '../../desk/flow/standing.ts'
+import { saveTask, type TaskRow } from '../../desk/records.ts'
 import { actingAs } from '../../store/actor.ts'
+import { nextMonth } from '../../store/allowance.ts'
 import type { Db } from '../../store/database.ts'
 import { lookAgain } from '../coder/records.ts'
 import type { Crew } from '../crew.ts'
+import type { Handler } from '../jobs.ts'
 import { withdrawReviews } from '../reviews.ts'
 import { changeMission, endMission, enqueueWork, findMission, followersOf } from './missions.ts'
 
@@ -79,4 +82,14 @@ export async function wakePaused(crew: Crew, projectId: string): Promise<void> {
     .where((row) => row.and({ 'tasks.project_id': projectId, status: 'paused', is_over: 0 }))
     .execute())
     await actingAs(undefined, () => resume(crew.desk, id))
+}
+
+export const followLimits: Handler<'limits.changed'> = async ({ crew, projectId }) => {
+  await wakePaused(crew, projectId)
+  const paused = crew.store.db.selectFrom('tasks').select('id').where('project_id', '=', projectId)
+  for (const { id } of await paused.where('resume_at', '=', nextMonth().toISOString()).execute())
+    await crew.desk.withTask(
+      id,
+      async (task) => task.status === 'paused' && saveTask(crew.store, task, queued(task.step!)),
+    )
 }

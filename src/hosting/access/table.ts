@@ -105,6 +105,8 @@ const NEEDS: Partial<Record<RouteKey, Need>> & Record<string, Need> = {
   'GET /api/projects/:id/workspace/coder': 'member',
 
   // Usage
+  'GET /api/usage': 'user',
+  'GET /api/usage/csv': 'user',
 }
 
 /** Reading a project takes a viewer, and anything else a member. A route that names none is closed until it is listed. */

@@ -27,6 +27,20 @@ export interface UsageTables {
   }
   /** By user, or `default`. */
   usage_limits: { id: string; limits: string }
+  /** One for each of Stripe's meters, of a user who has a customer. */
+  stripe_accounts: {
+    id: string
+    user_id: string
+    meter: string
+    customer: string
+    /** What is unsent is the usage from the day `since` on, less `counted`. */
+    since: string
+    counted: number
+    /** The event that Stripe has not confirmed, as JSON. */
+    event: string | null
+    sent_at: string
+    problem: string | null
+  }
 }
 
 /** An integer would overflow on PostgreSQL, and a bigint comes back as text. */
@@ -38,4 +52,8 @@ export const USAGE: Schema = {
     indexes: ['day', 'user_id day', 'project day'],
   },
   usage_limits: { columns: texts('id limits') },
+  stripe_accounts: {
+    columns: { ...texts('id user_id meter customer since event sent_at problem'), counted: 'double precision' },
+    indexes: ['unique customer meter'],
+  },
 }

@@ -1,10 +1,10 @@
-import { Plug, Power } from 'lucide-react'
+import { ChartColumn, Plug, Power } from 'lucide-react'
 import { type ReactNode, useState } from 'react'
 import type { Setup } from '../../../src/contracts/api-setup.ts'
 import { call } from '../api/client.ts'
 import { useAct, useRead } from '../api/hooks.ts'
 import { applyLook, look } from '../shell/look.ts'
-import { Actions, Button } from '../ui/button.tsx'
+import { Actions, Button, LinkButton } from '../ui/button.tsx'
 import { Choices } from '../ui/choices.tsx'
 import { dollars } from '../ui/format.ts'
 import { Section, Title } from '../ui/page.tsx'
@@ -73,6 +73,15 @@ export function SettingsPage(): ReactNode {
       </Section>
       <Section title="This computer" className={CARD}>
         <Machine />
+      </Section>
+      <Section
+        title="Usage"
+        hint="What models have cost, and how long work has taken, month by month."
+        className={CARD}
+      >
+        <LinkButton href="/usage" icon={ChartColumn}>
+          See usage and limits
+        </LinkButton>
       </Section>
       <Section title="Appearance" className={CARD}>
         <Choices legend="Colours" options={LOOKS} value={useSignal(look)} onChange={applyLook} />

@@ -20,6 +20,7 @@ import { SignedOut } from './signed-out.tsx'
 
 const Desk = lazy(() => import('../desk/desk.tsx'))
 const Crew = lazy(() => import('../crew/crew.tsx'))
+const UsagePage = lazy(() => import('../usage/usage-page.tsx'))
 const MiniPage = lazy(() => import('../desk/inbox/mini-page.tsx'))
 
 function Screens(): ReactNode {
@@ -30,6 +31,11 @@ function Screens(): ReactNode {
       <Route path="/apps" component={ShelfPage} />
       <Route path="/apps/:id/:tab?">{({ id, tab }) => <AppPage key={id} id={id} tab={tab} />}</Route>
       <Route path="/settings" component={SettingsPage} />
+      <Route path="/usage">
+        <Suspense>
+          <UsagePage />
+        </Suspense>
+      </Route>
       <Route component={Nowhere} />
     </Switch>
   )
@@ -59,7 +65,7 @@ function Rooms(): ReactNode {
         <Suspense>{IN_DESK.test(path) ? <Desk /> : <Crew />}</Suspense>
       </Frame>
     )
-  const isNew = setup.data?.isWelcomed === false && path !== '/settings'
+  const isNew = setup.data?.isWelcomed === false && path !== '/settings' && path !== '/usage'
   return (
     <Frame hasRooms={setup.data && !isNew} aside={isNew && <ToDesk />}>
       <Loaded query={setup}>{() => (isNew ? <WelcomePage /> : <Screens />)}</Loaded>

@@ -1,0 +1,138 @@
+import { Pencil, Send } from 'lucide-react'
+import { type ReactNode, useState } from 'react'
+import type { Allowances, Billing } from '../../../src/contracts/hosting/usage.ts'
+import { useAct, useRead } from '../api/hooks.ts'
+import { Button } from '../ui/button.tsx'
+import { Field } from '../ui/field.tsx'
+import { ago } from '../ui/format.ts'
+import { Section } from '../ui/page.tsx'
+import { Loaded, Notice, Problem } from '../ui/states.tsx'
+import { Gauges } from './gauges.tsx'
+import { LimitsDialog } from './limits-dialog.tsx'
+import { CARD, MEASURES } from './measures.ts'
+
+const MAX_SHOWN = 20
+const UNITS: Record<string, string> = {
+  vibebox_cost_cents: 'cents',
+  vibebox_tokens: 'tokens',
+  vibebox_run_seconds: 's of run time',
+  vibebox_workspace_seconds: 's in the IDE',
+}
+
+function People({ all, billing }: { all: Allowances; billing?: Billing }): ReactNode {
+  const [edited, edit] = useState<{ user?: Allowances['users'][number] }>()
+  const [search, setSearch] = useState('')
+  const found = all.users.filter(({ name, email }) => `${name} ${email}`.toLowerCase().includes(search.toLowerCase()))
+  const usual = MEASURES.map(
+    ({ name, title, words }) => `${title}: ${all.default[name] === null ? 'no limit' : words(all.default[name])}`,
+  )
+  const customer = billing?.customers.find(({ userId }) => userId === edited?.user?.id)?.customer ?? ''
+  return (
+    <>
+      {all.users.length > MAX_SHOWN && (
+        <Field
+          type="search"
+          label="Find a user"
+          hint={`The first ${MAX_SHOWN} are shown.`}
+          value={search}
+          onChange={setSearch}
+        />
+      )}
+      <ul className="divide-y divide-line border-t border-line">
+        <li className="flex items-center justify-between gap-4 py-4">
+          <div className="min-w-0">
+            <p className="font-semibold">The default</p>
+            <p className="text-sm text-muted">{usual.join(' · ')}</p>
+          </div>
+          <Button icon={Pencil} aria-label="Change the default limits" onClick={() => edit({})} />
+        </li>
+        {found.slice(0, MAX_SHOWN).map((user) => (
+          <li key={user.id} className="flex flex-wrap items-center gap-x-6 gap-y-3 py-4 last:pb-0">
+            <div className="w-0 min-w-0 max-lg:grow lg:w-52">
+              <p className="truncate font-semibold">{user.name}</p>
+              <p className="truncate text-sm text-muted">{user.email}</p>
+            </div>
+            <Button
+              icon={Pencil}
+              className="lg:order-last"
+              aria-label={`Change the limits of ${user.name}`}
+              onClick={() => edit({ user })}
+            />
+            <div className="flex grow basis-full lg:basis-0">
+              <Gauges whose={user.name} limits={user.limits ?? all.default} used={user.used} />
+            </div>
+          </li>
+        ))}
+      </ul>
+      {found.length === 0 && (
+        <p className="text-muted">{search ? 'Nobody has that name.' : 'Nobody else has an account yet.'}</p>
+      )}
+      {edited && (
+        <LimitsDialog
+          user={edited.user}
+          usual={all.default}
+          customer={billing?.meters.length ? customer : undefined}
+          onClose={() => edit(undefined)}
+        />
+      )}
+    </>
+  )
+}
+
+function Stripe({ billing: { customers, problem, triedAt }, all }: { billing: Billing; all?: Allowances }): ReactNode {
+  const send = useAct('POST /api/usage/stripe')
+  const open = customers.filter(({ unsent, problems }) => problems.length > 0 || Object.values(unsent).some(Boolean))
+  return (
+    <Section
+      title="Stripe"
+      hint={triedAt ? `Last tried ${ago(triedAt)}.` : undefined}
+      className={CARD}
+      aside={
+        <Button icon={Send} isBusy={send.isPending} onClick={() => send.mutate({})}>
+          Send now
+        </Button>
+      }
+    >
+      <Problem error={send.error} />
+      {problem && <Notice tone="bad">{`${problem}\nWhat is unsent is kept, and is tried again.`}</Notice>}
+      {customers.length === 0 && (
+        <p className="text-muted">No user has a Stripe customer yet. Give one with their limits.</p>
+      )}
+      {customers.length > 0 && open.length === 0 && <Notice tone="good">Stripe has everything.</Notice>}
+      {open.map(({ userId, customer, unsent, problems }) => (
+        <div key={userId} className="space-y-2 border-t border-line pt-4">
+          <p className="font-semibold wrap-anywhere">
+            {all?.users.find(({ id }) => id === userId)?.name}{' '}
+            <span className="font-normal text-muted">{customer}</span>
+          </p>
+          <p className="text-sm">
+            Unsent:{' '}
+            {Object.entries(unsent)
+              .flatMap(([name, amount]) => (amount ? `${amount.toLocaleString()} ${UNITS[name]}` : []))
+              .join(', ')}
+          </p>
+          {problems.length > 0 && <Notice tone="bad">{problems.join('\n')}</Notice>}
+        </div>
+      ))}
+    </Section>
+  )
+}
+
+/** For the operator. */
+export function LimitsAndBilling(): ReactNode {
+  const all = useRead('GET /api/usage/limits', {})
+  const { data: billing, error } = useRead('GET /api/usage/stripe', {})
+  return (
+    <>
+      <Section
+        title="Monthly limits"
+        hint="Invited users spend your model’s key. You have no limit yourself."
+        className={CARD}
+      >
+        <Loaded query={all}>{(loaded) => <People all={loaded} billing={billing} />}</Loaded>
+      </Section>
+      <Problem error={error} />
+      {!!billing?.meters.length && <Stripe billing={billing} all={all.data} />}
+    </>
+  )
+}

@@ -1,0 +1,22 @@
+import type { Used } from '../../../src/contracts/hosting/usage.ts'
+import { compact, dollars, span } from '../ui/format.ts'
+
+export interface Measure {
+  name: keyof Used
+  title: string
+  /** Names the field in which its limit is typed. */
+  label: string
+  words(amount: number): string
+}
+
+const hours = (amount: number): string =>
+  Number.isInteger(amount) ? `${amount.toLocaleString()} h` : span(Math.round(amount * 3_600_000))
+
+export const MEASURES: Measure[] = [
+  { name: 'costUsd', title: 'Cost', label: 'Cost in dollars', words: dollars },
+  { name: 'tokens', title: 'Tokens', label: 'Tokens', words: compact },
+  { name: 'runHours', title: 'Run time', label: 'Hours of run time', words: hours },
+  { name: 'workspaceHours', title: 'IDE time', label: 'Hours in the IDE', words: hours },
+]
+
+export const CARD = 'card p-5 sm:p-6'
