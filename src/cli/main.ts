@@ -1,6 +1,7 @@
 import { CommanderError } from 'commander'
 import { explain, VibeError } from '../contracts/errors.ts'
 import { parseHost, parseOrigin, parsePort } from '../system/reach.ts'
+import { declareAccess } from './commands/access.ts'
 import { declareAccounts } from './commands/accounts.ts'
 import { declareCrew } from './commands/crew.ts'
 import { declareDesk } from './commands/desk.ts'
@@ -45,6 +46,7 @@ command('serve', 'run the daemon in the foreground, and open nothing')
 declareMake()
 declareDesk()
 declareCrew()
+declareAccess()
 declareAccounts()
 declareUsage()
 

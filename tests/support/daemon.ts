@@ -41,7 +41,7 @@ export function clientOf({ url, token }) {
       socket.onmessage = ({ data }) => (replies.push(data), events.push(JSON.parse(data)))
       await new Promise((resolve, reject) => Object.assign(socket, { onopen: resolve, onerror: reject }))
       const closed = new Promise((resolve) => (socket.onclose = resolve))
-      return { events, [Symbol.asyncDispose]: () => (socket.close(), closed) }
+      return { events, closed, [Symbol.asyncDispose]: () => (socket.close(), closed) }
     },
   }
 }

@@ -1,5 +1,7 @@
 // How the audit log reads, on a page and in a terminal.
 
+export const PAGE_ENTRIES = 50
+
 /** Each stands before an entry's subject. */
 export const DEEDS = {
   'review.approved': 'Approved',

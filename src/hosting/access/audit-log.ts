@@ -1,7 +1,6 @@
 import type { AuditEntry } from '../../contracts/hosting/access.ts'
+import { PAGE_ENTRIES } from '../../contracts/hosting/audit-words.ts'
 import type { Db } from '../../store/database.ts'
-
-const PAGE = 50
 
 export function listAudit(db: Db, { project, before }: { project?: string; before?: string }): Promise<AuditEntry[]> {
   return db
@@ -12,6 +11,6 @@ export function listAudit(db: Db, { project, before }: { project?: string; befor
     .$if(project !== undefined, (entries) => entries.where('project_id', '=', project!))
     .$if(before !== undefined, (entries) => entries.where('id', '<', before!))
     .orderBy('id', 'desc')
-    .limit(PAGE)
+    .limit(PAGE_ENTRIES)
     .execute()
 }

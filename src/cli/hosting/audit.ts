@@ -1,0 +1,26 @@
+import { DEEDS, PAGE_ENTRIES, WAYS } from '../../contracts/hosting/audit-words.ts'
+import type { Api, Reply } from '../desk/call.ts'
+import { findProject } from '../desk/find.ts'
+import { paragraphs, SHORT_HASH, table, timeOf } from '../desk/text.ts'
+
+/** A removed project is known only to the log, and an app is not among Desk's projects. */
+async function idOf(api: Api, name: string): Promise<string> {
+  if ((await api('GET /api/audit', { query: { project: name } })).length > 0) return name
+  const apps = (await api('GET /api/apps', {})).filter((app) => app.name.toLowerCase() === name.toLowerCase())
+  return apps.length === 1 ? apps[0]!.id : (await findProject(api, name)).id
+}
+
+export async function list(api: Api, name: string | undefined, { before }: { before?: string }): Promise<Reply> {
+  const project = name && (await idOf(api, name))
+  const entries = await api('GET /api/audit', { query: { project, before } })
+  const rows = entries.map(({ at, projectName, userName, via, action, subject, commit, hash }) => [
+    timeOf(at),
+    projectName,
+    `${userName} ${WAYS[via]}`,
+    (commit ?? hash ?? '').slice(0, SHORT_HASH),
+    `${DEEDS[action]} ${subject}`,
+  ])
+  const next = entries.length === PAGE_ENTRIES && ['vibebox audit', project, '--before', entries.at(-1)!.id]
+  const more = next && `Earlier:  ${next.filter(Boolean).join(' ')}`
+  return { json: { entries }, text: rows.length > 0 ? paragraphs(table(rows), more) : 'Nothing has been recorded.' }
+}
