@@ -31,5 +31,9 @@ export const STORAGE: Schema = {
   removed_repositories: { columns: texts('id removed_from provided created_at'), indexes: ['removed_from'] },
 }
 
-/** The ids of the tasks that any node can go on with, whatever their `node`. */
-export const portableTasks = (db: Db) => db.selectFrom('checkpoints').select('checkpoints.id').where('holder', '!=', '')
+/** Whether any node can go on with the task, whatever its `node`. */
+export async function isPortable(db: Db, taskId: string): Promise<boolean> {
+  return Boolean(
+    (await db.selectFrom('checkpoints').select('holder').where('id', '=', taskId).executeTakeFirst())?.holder,
+  )
+}

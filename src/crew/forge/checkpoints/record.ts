@@ -37,11 +37,16 @@ export const findCheckpoint = ({ store }: Crew, taskId: string): Promise<Checkpo
 export const isHeldBy = ({ holder }: Checkpoint, worktree: Worktree): boolean =>
   readStamp(worktree)?.holder === holder && existsSync(worktree.path)
 
-/** The implementer's calls that have been carried out, the oldest first. */
-export const callsOf = ({ store }: Crew, taskId: string) =>
+export type Call = Pick<Tables['tool_runs'], 'id' | 'name' | 'input'>
+
+/** The implementer's calls that have been carried out since that one, the oldest first. */
+export const callsAfter = ({ store }: Crew, taskId: string, callId: string): Promise<Call[]> =>
   store.db
     .selectFrom('tool_runs')
     .innerJoin('task_runs', 'task_runs.id', 'run_id')
-    .select(['tool_runs.id', 'run_id', 'name', 'input'])
+    .select(['tool_runs.id', 'name', 'input'])
     .where((row) => row.and({ task_id: taskId, kind: 'implement' as const }))
+    .where('tool_runs.id', '>', callId)
     .where('result', 'not like', '{"awaits":%')
+    .orderBy('tool_runs.id')
+    .execute()

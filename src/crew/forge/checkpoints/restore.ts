@@ -12,7 +12,7 @@ import { newId, now, storable } from '../../../store/store.ts'
 import { readText } from '../../../system/files.ts'
 import type { Crew } from '../../crew.ts'
 import { fetchBranch, fetchCommit, openRemote, pull } from '../gitea/remote.ts'
-import { callsOf, type Checkpoint, findCheckpoint, isHeldBy, readStamp, writeStamp } from './record.ts'
+import { type Call, callsAfter, type Checkpoint, findCheckpoint, isHeldBy, readStamp, writeStamp } from './record.ts'
 
 const ONLY_READING = ['read', 'list', 'search', 'finish']
 const MAX_LISTED = 30
@@ -53,10 +53,7 @@ export async function restore(crew: Crew, task: TaskRow): Promise<void> {
 async function claim(crew: Crew, task: TaskRow, worktree: Worktree, saved: Checkpoint): Promise<string> {
   const { store } = crew
   const holder = newId()
-  const lost = await callsOf(crew, task.id)
-    .where('tool_runs.id', '>', saved.last_call)
-    .orderBy('tool_runs.id')
-    .execute()
+  const lost = await callsAfter(crew, task.id, saved.last_call)
   const writing = lost.filter(({ name }) => !ONLY_READING.includes(name))
   // A message starts an agent that had finished again, which is worth it only if it has something to redo.
   const run = (writing.length > 0 || task.step === 'implement') && (await lastRun(store, task.id, 'implement'))
@@ -76,7 +73,7 @@ async function claim(crew: Crew, task: TaskRow, worktree: Worktree, saved: Check
   return holder
 }
 
-function newsOf(lost: { name: string; input: string }[]): string {
+function newsOf(lost: Call[]): string {
   if (lost.length === 0) return MOVED
   const lines = lost.slice(0, MAX_LISTED).map(({ name, input }) => {
     const { path, command } = parseJson<Record<string, unknown>>(input) ?? {}

@@ -11,7 +11,7 @@ import type { Crew } from '../../crew.ts'
 import { isExpected } from '../../jobs.ts'
 import { fetchBranch, overGit, type Remote, toRemote } from '../gitea/remote.ts'
 import { fetchedRef, findLink } from '../place.ts'
-import { callsOf, type Checkpoint, findCheckpoint, isHeldBy, readStamp, refsOf, writeStamp } from './record.ts'
+import { callsAfter, type Checkpoint, findCheckpoint, isHeldBy, readStamp, refsOf, writeStamp } from './record.ts'
 
 const PUSH_TIMEOUT_MS = 120_000
 const RETRY_MS = 15_000
@@ -63,7 +63,8 @@ async function pushFolder(remote: Remote, task: TaskRow, folder: Folder): Promis
   const last = known?.holder ? known : undefined
   if (last && !isHeldBy(last, worktree)) throw moved()
   // Read before the folder is, so that it never covers more than the commit holds.
-  const call = await callsOf(crew, task.id).orderBy('tool_runs.id', 'desc').limit(1).executeTakeFirst()
+  const covered = last?.last_call ?? ''
+  const last_call = (await callsAfter(crew, task.id, covered)).at(-1)?.id ?? covered
   const { git, tree } = await look(folder)
   const commit = await commitOf(git, tree, await requireBranch(git, worktree.branch), last?.commit_id)
   const holder = last?.holder ?? newId()
@@ -78,7 +79,7 @@ async function pushFolder(remote: Remote, task: TaskRow, folder: Folder): Promis
     )
   }
   if (readStamp(worktree)?.holder !== holder) writeStamp(worktree, task.id, holder)
-  await record(crew, task, { holder, commit_id: commit, last_call: call?.id ?? '' }, last?.holder ?? '')
+  await record(crew, task, { holder, commit_id: commit, last_call }, last?.holder ?? '')
 }
 
 /** The last one is a parent, so that it stays in reach of a node that has read the row but not yet fetched. */
