@@ -1,6 +1,6 @@
 // Calls the daemon from outside. Of the contracts it imports only types, so that a command starts quickly.
 import type { ClientInput, Output, RouteKey } from '../contracts/api.ts'
-import { type ErrorKind, VibeError } from '../contracts/errors.ts'
+import { type ErrorKind, errorMessage, VibeError } from '../contracts/errors.ts'
 import type { Address } from './address.ts'
 
 export type Client = <Key extends RouteKey>(route: Key, input: ClientInput<Key>) => Promise<Output<Key>>
@@ -11,10 +11,18 @@ interface Parts {
   body?: unknown
 }
 
-const KIND_OF: Record<number, ErrorKind> = { 400: 'usage', 404: 'usage', 409: 'refused', 413: 'usage' }
+const KIND_OF: Record<number, ErrorKind> = {
+  400: 'usage',
+  401: 'refused',
+  403: 'refused',
+  404: 'usage',
+  409: 'refused',
+  413: 'usage',
+  429: 'refused',
+}
 
 export const clientOf =
-  ({ url, token }: Address): Client =>
+  ({ url, token }: Address, isRemote = false): Client =>
   async (route, input) => {
     const { params, query = {}, body } = input as Parts
     const [method, pattern] = route.split(' ') as [string, string]
@@ -25,15 +33,21 @@ export const clientOf =
       authorization: `Bearer ${token}`,
       ...(body !== undefined && { 'content-type': 'application/json' }),
     }
-    // Through a proxy that the environment names, the token would leave this machine.
-    const response = await fetch(address, { method, headers, body: JSON.stringify(body), proxy: false }).catch(
-      (cause) => {
-        throw new VibeError('failed', 'VibeBox has stopped answering. Its work goes on at its next start.', { cause })
-      },
-    )
+    // Only inside TLS may the token pass through a proxy that the environment names.
+    const way = { redirect: 'manual', ...(address.protocol === 'http:' && { proxy: false }) } as const
+    const response = await fetch(address, { method, headers, body: JSON.stringify(body), ...way }).catch((cause) => {
+      const message = isRemote
+        ? `${url} does not answer: ${errorMessage(cause)}`
+        : 'VibeBox has stopped answering. Its work goes on at its next start.'
+      throw new VibeError('failed', message, { cause })
+    })
+    const { status } = response
+    if (isRemote && status === 401)
+      throw new VibeError('refused', `${url} does not take VIBEBOX_TOKEN. It may have expired, or been revoked.`)
     if (!response.ok) {
-      const { message } = await response.json()
-      throw new VibeError(KIND_OF[response.status] ?? 'failed', message)
+      const said = await response.json().catch(() => undefined)
+      const message = said?.message ?? `${url} answered with status ${status}, and not as VibeBox does.`
+      throw new VibeError(KIND_OF[status] ?? 'failed', `${message}`)
     }
     return response.headers.get('content-type')?.includes('json') ? response.json() : response.blob()
   }

@@ -4,9 +4,10 @@ import { closeSync, mkdirSync, openSync, readFileSync } from 'node:fs'
 import { join } from 'node:path'
 import { Desktop } from '../contracts/api-setup.ts'
 import { VibeError } from '../contracts/errors.ts'
+import { parseOrigin } from '../system/reach.ts'
 import { type Env, INSTALL_DIR, type Settings } from '../system/settings.ts'
 import { type Address, findDaemon, isClaimed } from './address.ts'
-import { clientOf } from './client.ts'
+import { type Client, clientOf } from './client.ts'
 
 const PATIENCE_MS = 60_000
 const LOOK_MS = 20
@@ -35,6 +36,16 @@ export async function ensureDaemon({ home, env }: Settings): Promise<Address> {
       throw new VibeError('failed', `VibeBox could not start. ${readFileSync(logFile, 'utf8').trim()}`)
     return findDaemon(home)
   }, `VibeBox did not start in time. See ${logFile}.`)
+}
+
+/** The VibeBox that the environment names, or else this home's. */
+export async function connect(settings: Settings): Promise<Client> {
+  const { VIBEBOX_SERVER: server, VIBEBOX_TOKEN: token } = settings.env
+  if (!server && !token) return clientOf(await ensureDaemon(settings))
+  if (!server || !token)
+    throw new VibeError('usage', 'Set both VIBEBOX_SERVER and VIBEBOX_TOKEN to work on another VibeBox, or neither.')
+  if (!/^[\w-]+$/.test(token.trim())) throw new VibeError('usage', 'VIBEBOX_TOKEN does not hold an API token.')
+  return clientOf({ url: parseOrigin(server, 'VIBEBOX_SERVER'), token: token.trim() }, true)
 }
 
 /** An address that signs one browser in. The daemon learns from it on which desktop to open apps. */

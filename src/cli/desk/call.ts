@@ -1,7 +1,7 @@
 import { statSync } from 'node:fs'
 import { errorCode, errorMessage, VibeError } from '../../contracts/errors.ts'
-import { type Client, clientOf } from '../../server/client.ts'
-import { ensureDaemon } from '../../server/launch.ts'
+import type { Client } from '../../server/client.ts'
+import { connect } from '../../server/launch.ts'
 import { readSettings } from '../../system/settings.ts'
 import { answer, type OutputOptions } from '../output.ts'
 
@@ -18,8 +18,7 @@ export async function runThrough(
   act: (api: Api, ...given: unknown[]) => Promise<Reply>,
   given: unknown[],
 ): Promise<void> {
-  const daemon = await ensureDaemon(readSettings(process.env))
-  const { json, text, exitCode = 0 } = await act(clientOf(daemon), ...given)
+  const { json, text, exitCode = 0 } = await act(await connect(readSettings(process.env)), ...given)
   answer(given.at(-1) as OutputOptions, json, text, exitCode)
 }
 

@@ -7,3 +7,6 @@ export const LINK_MINUTES = { owner: 60, reset: 24 * 60, pairing: 10, invitation
 
 /** A browser that is not used for this long is signed out. */
 export const SESSION_DAYS = 30
+
+export const SESSION_PREFIX = 'vbs_'
+export const TOKEN_PREFIX = 'vbt_'

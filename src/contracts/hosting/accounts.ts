@@ -40,7 +40,7 @@ export const Offer = z.object({
   kind: CodeKind,
   /** Who invites, or whose account it opens. */
   name: z.string(),
-  /** Of the account whose password it sets. */
+  /** Of the account that it opens. */
   email: z.string().nullable(),
   project: z.object({ name: z.string(), role: Role }).nullable(),
 })

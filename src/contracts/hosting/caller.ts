@@ -2,6 +2,8 @@ import { z } from 'zod'
 
 /** Whoever runs this VibeBox: the daemon's own token, and the first account. */
 export const OPERATOR = 'operator'
+/** Until the first account is made. */
+export const OPERATOR_NAME = 'Operator'
 
 /** From the least to the most. A viewer reads; a member also works and approves; an owner also sets the project up. */
 export const Role = z.enum(['viewer', 'member', 'owner'])

@@ -1,11 +1,11 @@
 // Who a bearer token stands for. Nothing is cached, so what one node revokes no other accepts.
 import { sql } from 'kysely'
+import { SESSION_PREFIX, TOKEN_PREFIX } from '../../contracts/hosting/account-limits.ts'
 import type { Caller } from '../../contracts/hosting/caller.ts'
 import type { Db } from '../../store/database.ts'
 import { now } from '../../store/store.ts'
 import { digestOf, inMinutes } from './secrets.ts'
-import { SESSION_PREFIX, sessionEnd } from './sessions.ts'
-import { TOKEN_PREFIX } from './tokens.ts'
+import { sessionEnd } from './sessions.ts'
 
 /** How exact "last used" is. It keeps most calls from writing. */
 const USE_MINUTES = 5

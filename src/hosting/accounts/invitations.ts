@@ -1,12 +1,11 @@
 import { NotFound, refusal } from '../../contracts/errors.ts'
 import type { Invitation, OneTimeLink } from '../../contracts/hosting/accounts.ts'
-import { Role } from '../../contracts/hosting/caller.ts'
+import { OPERATOR_NAME, reaches, type Role } from '../../contracts/hosting/caller.ts'
 import type { Db } from '../../store/database.ts'
 import { roleIn, setMember } from '../../store/members.ts'
 import { now } from '../../store/store.ts'
 import type { Hosting } from '../hosting.ts'
 import { type CodeRow, findCode, issueLink, spendCode, spent } from './codes.ts'
-import { OPERATOR_NAME } from './users.ts'
 
 const MAX_OPEN = 200
 
@@ -72,7 +71,7 @@ export async function acceptInvitation(db: Db, code: string, userId: string): Pr
   return db.transaction().execute(async (tx) => {
     const { name, role } = (await destinationOf(tx, found))!
     const held = await roleIn(tx, projectId, userId)
-    if (held && Role.options.indexOf(held) >= Role.options.indexOf(role))
+    if (held && reaches(held, role))
       throw refusal(`You are ${held === 'owner' ? 'an' : 'a'} ${held} of ${name} already.`)
     await spendCode(tx, found)
     await setMember(tx, projectId, userId, role)

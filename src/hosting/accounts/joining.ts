@@ -2,7 +2,7 @@
 import { hashPassword } from 'better-auth/crypto'
 import { refusal } from '../../contracts/errors.ts'
 import type { NewAccount, Offer } from '../../contracts/hosting/accounts.ts'
-import { OPERATOR } from '../../contracts/hosting/caller.ts'
+import { OPERATOR, OPERATOR_NAME } from '../../contracts/hosting/caller.ts'
 import type { Db } from '../../store/database.ts'
 import { setMember } from '../../store/members.ts'
 import { newId, now } from '../../store/store.ts'
@@ -10,7 +10,7 @@ import { dropCodes, findCode, spendCode, spent } from './codes.ts'
 import type { Device } from './device.ts'
 import { destinationOf } from './invitations.ts'
 import { endSessions, startSession } from './sessions.ts'
-import { findUser, OPERATOR_NAME } from './users.ts'
+import { findUser } from './users.ts'
 
 export async function readOffer(db: Db, code: string): Promise<Offer> {
   const found = await findCode(db, code, ['owner', 'invitation', 'reset', 'pairing'])
@@ -19,7 +19,7 @@ export async function readOffer(db: Db, code: string): Promise<Offer> {
   return {
     kind: found.kind,
     name: user?.name ?? OPERATOR_NAME,
-    email: found.kind === 'reset' ? user!.email : null,
+    email: found.kind === 'invitation' ? null : (user?.email ?? null),
     project: await destinationOf(db, found),
   }
 }

@@ -1,5 +1,6 @@
 import { isAPIError } from 'better-auth/api'
 import { Forbidden, NotSignedIn, refusal } from '../../contracts/errors.ts'
+import { SESSION_PREFIX } from '../../contracts/hosting/account-limits.ts'
 import type { Caller } from '../../contracts/hosting/caller.ts'
 import type { Hosting } from '../hosting.ts'
 import { attempt } from './attempts.ts'
@@ -7,7 +8,7 @@ import { openAuth, SESSION_HEADER } from './auth.ts'
 import { dropCodes } from './codes.ts'
 import type { Device } from './device.ts'
 import { mint } from './secrets.ts'
-import { endSessions, SESSION_PREFIX } from './sessions.ts'
+import { endSessions } from './sessions.ts'
 import { findUser } from './users.ts'
 
 const on =

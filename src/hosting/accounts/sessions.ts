@@ -1,5 +1,5 @@
 import { NotFound } from '../../contracts/errors.ts'
-import { SESSION_DAYS } from '../../contracts/hosting/account-limits.ts'
+import { SESSION_DAYS, SESSION_PREFIX } from '../../contracts/hosting/account-limits.ts'
 import type { Session } from '../../contracts/hosting/accounts.ts'
 import type { Caller } from '../../contracts/hosting/caller.ts'
 import type { Db } from '../../store/database.ts'
@@ -7,8 +7,6 @@ import { newId, now } from '../../store/store.ts'
 import { dropCodes, findCode, spendCode } from './codes.ts'
 import { type Device, describeDevice } from './device.ts'
 import { DAY_MINUTES, inMinutes, mint } from './secrets.ts'
-
-export const SESSION_PREFIX = 'vbs_'
 
 export const sessionEnd = (): string => inMinutes(SESSION_DAYS * DAY_MINUTES)
 

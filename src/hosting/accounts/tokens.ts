@@ -1,10 +1,10 @@
 import { NotFound, refusal } from '../../contracts/errors.ts'
+import { TOKEN_PREFIX } from '../../contracts/hosting/account-limits.ts'
 import type { ApiToken } from '../../contracts/hosting/accounts.ts'
 import type { Db } from '../../store/database.ts'
 import { newId, now } from '../../store/store.ts'
 import { DAY_MINUTES, inMinutes, mint } from './secrets.ts'
 
-export const TOKEN_PREFIX = 'vbt_'
 const MAX_TOKENS = 100
 
 const SHOWN = ['id', 'name', 'created_at as createdAt', 'expires_at as expiresAt', 'used_at as usedAt'] as const

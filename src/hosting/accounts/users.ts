@@ -1,6 +1,6 @@
 import { Forbidden, NotFound, refusal } from '../../contracts/errors.ts'
 import { CodeKind, type Me, type OneTimeLink, type User } from '../../contracts/hosting/accounts.ts'
-import { type Caller, OPERATOR } from '../../contracts/hosting/caller.ts'
+import { type Caller, OPERATOR, OPERATOR_NAME } from '../../contracts/hosting/caller.ts'
 import type { Db } from '../../store/database.ts'
 import { now } from '../../store/store.ts'
 import type { Tables } from '../../store/tables.ts'
@@ -8,8 +8,6 @@ import type { Hosting } from '../hosting.ts'
 import { dropCodes, issueLink } from './codes.ts'
 import { endSessions } from './sessions.ts'
 
-/** Until the first account is made. */
-export const OPERATOR_NAME = 'Operator'
 const RECOVERY = "The operator's password is set anew only on the machine itself, with: vibebox owner"
 
 export const findUser = (db: Db, id: string): Promise<Tables['users'] | undefined> =>
@@ -17,9 +15,9 @@ export const findUser = (db: Db, id: string): Promise<Tables['users'] | undefine
 
 export const hasOwner = async (db: Db): Promise<boolean> => (await findUser(db, OPERATOR)) !== undefined
 
-export async function readMe({ store, settings }: Hosting, { userId }: Caller): Promise<Me> {
-  const { name = OPERATOR_NAME, email = null } = (await findUser(store.db, userId)) ?? {}
-  return { id: userId, name, email, isOperator: userId === OPERATOR, isHosted: settings.isHosted }
+export async function readMe(db: Db, { userId }: Caller): Promise<Me> {
+  const { name = OPERATOR_NAME, email = null } = (await findUser(db, userId)) ?? {}
+  return { id: userId, name, email, isOperator: userId === OPERATOR, isHosted: true }
 }
 
 export async function rename(db: Db, id: string, name: string): Promise<void> {

@@ -1,10 +1,12 @@
 import { refusal } from '../../contracts/errors.ts'
 import type { ACCOUNTS_ROUTES } from '../../contracts/hosting/accounts.ts'
+import { OPERATOR, OPERATOR_NAME } from '../../contracts/hosting/caller.ts'
 import { deviceOf } from '../../hosting/accounts/device.ts'
 import type { Hosting } from '../../hosting/hosting.ts'
 import type { Handlers } from '../handler.ts'
 
 const NOT_HOSTED = 'This VibeBox has no accounts, as it answers only this computer. To change that: vibebox address URL'
+const ALONE = { id: OPERATOR, name: OPERATOR_NAME, email: null, isOperator: true, isHosted: false }
 
 export function accountsHandlers(hosting: Hosting): Handlers<keyof typeof ACCOUNTS_ROUTES> {
   const { db } = hosting.store
@@ -13,8 +15,7 @@ export function accountsHandlers(hosting: Hosting): Handlers<keyof typeof ACCOUN
     <Code>(load: () => Promise<Code>) =>
     (): Promise<Code> =>
       isHosted ? load() : Promise.reject(refusal(NOT_HOSTED))
-  const anyUsers = () => import('../../hosting/accounts/users.ts')
-  const users = hosted(anyUsers)
+  const users = hosted(() => import('../../hosting/accounts/users.ts'))
   const codes = hosted(() => import('../../hosting/accounts/codes.ts'))
   const invitations = hosted(() => import('../../hosting/accounts/invitations.ts'))
   const joining = hosted(() => import('../../hosting/accounts/joining.ts'))
@@ -34,7 +35,7 @@ export function accountsHandlers(hosting: Hosting): Handlers<keyof typeof ACCOUN
     'POST /auth/accounts': async (call) => (await joining()).addAccount(db, call.body, deviceOf(call)),
     'POST /auth/resets': async (call) => ending((await joining()).resetPassword(db, call.body, deviceOf(call))),
 
-    'GET /api/me': async ({ caller }) => (await anyUsers()).readMe(hosting, caller),
+    'GET /api/me': async ({ caller }) => (isHosted ? (await users()).readMe(db, caller) : ALONE),
     'PATCH /api/me': async ({ caller, body }) => (await users()).rename(db, caller.userId, body.name),
     'PUT /api/me/password': async (call) =>
       ending((await passwords()).changePassword(hosting, call.caller, call.body, deviceOf(call))),

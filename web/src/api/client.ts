@@ -14,14 +14,16 @@ export async function call<Key extends RouteKey>(route: Key, input: ClientInput<
   const { params = {}, query = {}, body } = input as Input
   const [method, pattern] = route.split(' ') as [string, string]
   const path = pattern.replace(/:(\w+)/g, (_, name) => encodeURIComponent(params[name]!))
-  const headers = new Headers({ authorization: `Bearer ${token.get()}` })
+  const secret = token.get()
+  const headers = new Headers({ authorization: `Bearer ${secret}` })
   if (body) headers.set('content-type', 'application/json')
   const given = Object.entries(query).flatMap(([name, value]) => (value === undefined ? [] : [[name, `${value}`]]))
   const address = given.length > 0 ? `${path}?${new URLSearchParams(given)}` : path
   const response = await fetch(address, { method, headers, body: JSON.stringify(body) }).catch((cause) => {
     throw new Error('VibeBox is not answering. Start it again, then try once more.', { cause })
   })
-  if (response.status === 401) signOut()
+  // Not for a wrong password, nor for a call that set out before this browser signed in again.
+  if (response.status === 401 && path.startsWith('/api/') && secret === token.get()) signOut()
   if (!response.ok) throw new Refusal((await response.json()).message)
   const isJson = response.headers.get('content-type')?.startsWith('application/json')
   return (isJson ? response.json() : response.blob()) as Promise<Output<Key>>

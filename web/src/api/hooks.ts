@@ -2,6 +2,7 @@ import { QueryClient, useMutation, type UseMutationResult, useQuery } from '@tan
 import type { UseQueryOptions, UseQueryResult } from '@tanstack/react-query'
 import type { ClientInput, Output, RouteKey } from '../../../src/contracts/api.ts'
 import { call, Refusal } from './client.ts'
+import { token } from './session.ts'
 import { covers, type Stale, staleAfterCall } from './stale.ts'
 
 // The daemon is on this computer, so it answers even when the browser thinks itself offline.
@@ -11,6 +12,9 @@ export const queries = new QueryClient({
     mutations: { networkMode: 'always' },
   },
 })
+
+// What one user read is not shown to the next.
+token.subscribe(() => queries.clear())
 
 /** Reads again what is on the screen: all of it, or the part that is named. */
 export function refresh(stale?: Stale[]): Promise<void> {

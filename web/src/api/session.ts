@@ -1,3 +1,4 @@
+import { SESSION_PREFIX } from '../../../src/contracts/hosting/account-limits.ts'
 import { signal } from '../ui/signal.ts'
 
 const KEY = 'vibebox.token'
@@ -5,22 +6,37 @@ const KEY = 'vibebox.token'
 /** Kept in local storage, which belongs to this port alone. Null when signed out. */
 export const token = signal(localStorage.getItem(KEY))
 
-// Signing in on one tab signs in the others.
-addEventListener('storage', () => token.set(localStorage.getItem(KEY)))
+/** Why the link that was to sign this browser in did not. */
+export const linkProblem = signal('')
 
-/** Trades the one-time code in the address for the token, and takes it out of the address. */
+// Signing in on one tab signs in the others.
+addEventListener('storage', () => token.get() !== localStorage.getItem(KEY) && token.set(localStorage.getItem(KEY)))
+
+export function remember(secret: string): void {
+  localStorage.setItem(KEY, secret)
+  linkProblem.set('')
+  if (secret !== token.get()) token.set(secret)
+}
+
+/** Trades the one-time code in the address for a token, and takes it out of the address. */
 export async function signIn(): Promise<void> {
   const code = new URLSearchParams(location.hash.slice(1)).get('code')
   if (!code) return
   history.replaceState(null, '', location.pathname)
-  const headers = { 'content-type': 'application/json' }
-  const response = await fetch('/sign-in', { method: 'POST', headers, body: JSON.stringify({ code }) }).catch(() => {})
-  if (!response?.ok) return
-  localStorage.setItem(KEY, (await response.json()).token)
-  token.set(localStorage.getItem(KEY))
+  try {
+    const hasSession = token.get()?.startsWith(SESSION_PREFIX)
+    if (hasSession && (await (await import('../account/second-link.ts')).takeSecondLink(code))) return
+    const headers = { 'content-type': 'application/json' }
+    const response = await fetch('/sign-in', { method: 'POST', headers, body: JSON.stringify({ code }) })
+    const answer = await response.json()
+    if (response.ok) remember(answer.token)
+    else linkProblem.set(answer.message)
+  } catch {
+    linkProblem.set('VibeBox did not answer. Open the link again.')
+  }
 }
 
 export function signOut(): void {
   localStorage.removeItem(KEY)
-  token.set(null)
+  if (token.get()) token.set(null)
 }

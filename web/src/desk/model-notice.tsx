@@ -1,5 +1,6 @@
 import type { ReactNode } from 'react'
 import { Link } from 'wouter'
+import { ASK_FOR_MODEL, ForOperator } from '../account/me.ts'
 import { useRead } from '../api/hooks.ts'
 import { Notice } from '../ui/states.tsx'
 
@@ -8,10 +9,12 @@ export function ModelNotice(): ReactNode {
   return (
     <Notice tone="hint">
       No model is connected, so tasks can be planned but not run.{' '}
-      <Link href="/settings" className="link">
-        Connect a model
-      </Link>
-      , with a key or with your Claude Code login.
+      <ForOperator otherwise={ASK_FOR_MODEL}>
+        <Link href="/settings" className="link">
+          Connect a model
+        </Link>
+        , with a key or with your Claude Code login.
+      </ForOperator>
     </Notice>
   )
 }

@@ -1,5 +1,6 @@
 import { Hammer, Plug } from 'lucide-react'
 import { type ReactNode, useState } from 'react'
+import { ASK_FOR_MODEL, useMe } from '../account/me.ts'
 import { useRead } from '../api/hooks.ts'
 import { ModelForm } from '../setup/model-form.tsx'
 import { Button } from '../ui/button.tsx'
@@ -48,6 +49,7 @@ function Without({ build: { kind, unmatched }, reword }: Pick<Replying, 'build' 
 export function Unmatched({ build, isBusy, reply, reword }: Replying): ReactNode {
   const { nearest, lacking } = build.unmatched!
   const model = useRead('GET /api/setup', {}).data?.model
+  const isOperator = useMe()?.isOperator
   const [isConnecting, setIsConnecting] = useState(false)
   return (
     <>
@@ -76,15 +78,19 @@ export function Unmatched({ build, isBusy, reply, reword }: Replying): ReactNode
             <p className="mb-auto pb-2 text-muted">
               {model
                 ? `${model} is connected now, and can write it for you.`
-                : 'An AI model can write it for you. Connecting one takes a few minutes, once, and then this request goes on from here.'}
+                : !isOperator
+                  ? `An AI model can write it for you. ${ASK_FOR_MODEL}`
+                  : 'An AI model can write it for you. Connecting one takes a few minutes, once, and then this request goes on from here.'}
             </p>
-            <Button
-              tone="primary"
-              icon={model ? Hammer : Plug}
-              onClick={() => (model ? reply({}) : setIsConnecting(true))}
-            >
-              {model ? 'Have it written' : 'Connect an AI model'}
-            </Button>
+            {(model || isOperator) && (
+              <Button
+                tone="primary"
+                icon={model ? Hammer : Plug}
+                onClick={() => (model ? reply({}) : setIsConnecting(true))}
+              >
+                {model ? 'Have it written' : 'Connect an AI model'}
+              </Button>
+            )}
           </div>
         </div>
       </div>

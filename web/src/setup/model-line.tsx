@@ -1,5 +1,6 @@
 import type { ReactNode } from 'react'
 import { Link } from 'wouter'
+import { ASK_FOR_MODEL, ForOperator } from '../account/me.ts'
 import { useRead } from '../api/hooks.ts'
 import { IS_DEMO } from '../demo/banner.tsx'
 import { dollars } from '../ui/format.ts'
@@ -15,11 +16,14 @@ export function ModelLine(): ReactNode {
     </p>
   ) : (
     <p>
-      You get ready-made apps, fitted to your words. For anything else,{' '}
-      <Link href="/settings" className="link">
-        connect an AI model
-      </Link>
-      .
+      You get ready-made apps, fitted to your words.{' '}
+      <ForOperator otherwise={`Anything else needs an AI model. ${ASK_FOR_MODEL}`}>
+        For anything else,{' '}
+        <Link href="/settings" className="link">
+          connect an AI model
+        </Link>
+        .
+      </ForOperator>
     </p>
   )
 }

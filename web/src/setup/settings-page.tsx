@@ -1,6 +1,7 @@
 import { ChartColumn, Plug, Power } from 'lucide-react'
 import { type ReactNode, useState } from 'react'
 import type { Setup } from '../../../src/contracts/api-setup.ts'
+import { ForOperator } from '../account/me.ts'
 import { call } from '../api/client.ts'
 import { useAct, useRead } from '../api/hooks.ts'
 import { applyLook, look } from '../shell/look.ts'
@@ -68,12 +69,14 @@ export function SettingsPage(): ReactNode {
   return (
     <div className="mx-auto max-w-3xl space-y-6">
       <Title>Settings</Title>
-      <Section title="AI model" className={CARD}>
-        <Loaded query={useRead('GET /api/setup', {})}>{(setup) => <Model setup={setup} />}</Loaded>
-      </Section>
-      <Section title="This computer" className={CARD}>
-        <Machine />
-      </Section>
+      <ForOperator>
+        <Section title="AI model" className={CARD}>
+          <Loaded query={useRead('GET /api/setup', {})}>{(setup) => <Model setup={setup} />}</Loaded>
+        </Section>
+        <Section title="This computer" className={CARD}>
+          <Machine />
+        </Section>
+      </ForOperator>
       <Section
         title="Usage"
         hint="What models have cost, and how long work has taken, month by month."
@@ -86,15 +89,17 @@ export function SettingsPage(): ReactNode {
       <Section title="Appearance" className={CARD}>
         <Choices legend="Colours" options={LOOKS} value={useSignal(look)} onChange={applyLook} />
       </Section>
-      <Section
-        title="Close the workshop"
-        hint="Your apps work without it. Any that are being made go on when you start VibeBox again."
-        className={CARD}
-      >
-        <Button icon={Power} onClick={quit}>
-          Shut VibeBox down
-        </Button>
-      </Section>
+      <ForOperator>
+        <Section
+          title="Close the workshop"
+          hint="Your apps work without it. Any that are being made go on when you start VibeBox again."
+          className={CARD}
+        >
+          <Button icon={Power} onClick={quit}>
+            Shut VibeBox down
+          </Button>
+        </Section>
+      </ForOperator>
     </div>
   )
 }

@@ -1,8 +1,9 @@
 import { SquareKanban } from 'lucide-react'
 import { lazy, type ReactNode, Suspense, useEffect } from 'react'
 import { Route, Switch, useLocation } from 'wouter'
-import { useAct, useRead } from '../api/hooks.ts'
-import { listen } from '../api/live.ts'
+import type { Me } from '../../../src/contracts/hosting/accounts.ts'
+import { refresh, useAct, useRead } from '../api/hooks.ts'
+import { isOffline, listen } from '../api/live.ts'
 import { token } from '../api/session.ts'
 import { useAnnouncements } from '../make/announcements.ts'
 import { BuildPage } from '../make/build-page.tsx'
@@ -22,8 +23,11 @@ const Desk = lazy(() => import('../desk/desk.tsx'))
 const Crew = lazy(() => import('../crew/crew.tsx'))
 const UsagePage = lazy(() => import('../usage/usage-page.tsx'))
 const MiniPage = lazy(() => import('../desk/inbox/mini-page.tsx'))
+const AccountPage = lazy(() => import('../account/account-page.tsx'))
+const JoinPage = lazy(() => import('../account/join.tsx'))
+const UsersPage = lazy(() => import('../account/users-page.tsx'))
 
-function Screens(): ReactNode {
+function Screens({ me }: { me: Me }): ReactNode {
   return (
     <Switch>
       <Route path="/" component={HomePage} />
@@ -31,11 +35,13 @@ function Screens(): ReactNode {
       <Route path="/apps" component={ShelfPage} />
       <Route path="/apps/:id/:tab?">{({ id, tab }) => <AppPage key={id} id={id} tab={tab} />}</Route>
       <Route path="/settings" component={SettingsPage} />
-      <Route path="/usage">
-        <Suspense>
-          <UsagePage />
-        </Suspense>
-      </Route>
+      <Route path="/usage" component={UsagePage} />
+      {me.isHosted && (
+        <Route path="/account">
+          <AccountPage me={me} />
+        </Route>
+      )}
+      {me.isHosted && me.isOperator && <Route path="/users" component={UsersPage} />}
       <Route component={Nowhere} />
     </Switch>
   )
@@ -57,6 +63,7 @@ function ToDesk(): ReactNode {
 function Rooms(): ReactNode {
   useAnnouncements()
   const setup = useRead('GET /api/setup', {})
+  const me = useRead('GET /api/me', {}, { staleTime: 60_000 })
   const [path] = useLocation()
   // Desk and Crew need nothing of what the first run sets up.
   if (IN_DESK.test(path) || IN_CREW.test(path))
@@ -65,16 +72,26 @@ function Rooms(): ReactNode {
         <Suspense>{IN_DESK.test(path) ? <Desk /> : <Crew />}</Suspense>
       </Frame>
     )
-  const isNew = setup.data?.isWelcomed === false && path !== '/settings' && path !== '/usage'
+  // The first run is the operator's, and on a hosted box stands in for Make's first screen alone.
+  const isCovered = me.data?.isHosted ? me.data.isOperator && path === '/' : path !== '/settings' && path !== '/usage'
+  const isNew = setup.data?.isWelcomed === false && isCovered
   return (
-    <Frame hasRooms={setup.data && !isNew} aside={isNew && <ToDesk />}>
-      <Loaded query={setup}>{() => (isNew ? <WelcomePage /> : <Screens />)}</Loaded>
+    <Frame hasRooms={setup.data && me.data && !isNew} aside={me.data && isNew && <ToDesk />}>
+      <Loaded query={setup}>
+        {() => (
+          <Loaded query={me}>
+            {(found) => <Suspense>{isNew ? <WelcomePage /> : <Screens me={found} />}</Suspense>}
+          </Loaded>
+        )}
+      </Loaded>
     </Frame>
   )
 }
 
 function SignedIn({ secret }: { secret: string }): ReactNode {
   useEffect(() => listen(secret), [secret])
+  // A socket is not told why it was closed. If its session has ended, this finds out.
+  useEffect(() => isOffline.subscribe(() => isOffline.get() && void refresh(['GET /api/me'])), [])
   return (
     <Suspense>
       <Switch>
@@ -87,5 +104,12 @@ function SignedIn({ secret }: { secret: string }): ReactNode {
 
 export function App(): ReactNode {
   const secret = useSignal(token)
+  const [path] = useLocation()
+  if (path === '/join')
+    return (
+      <Suspense>
+        <JoinPage />
+      </Suspense>
+    )
   return secret ? <SignedIn key={secret} secret={secret} /> : <SignedOut />
 }

@@ -1,6 +1,7 @@
 import { Hammer, LibraryBig, RadioTower, Settings2, SquareKanban } from 'lucide-react'
-import { type ReactNode, useEffect, useLayoutEffect } from 'react'
+import { lazy, type ReactNode, Suspense, useEffect, useLayoutEffect } from 'react'
 import { Link, useLocation } from 'wouter'
+import { useMe } from '../account/me.ts'
 import { isOffline } from '../api/live.ts'
 import { DemoBanner, IS_DEMO } from '../demo/banner.tsx'
 import { InboxToasts } from '../desk/inbox/inbox-toasts.tsx'
@@ -10,6 +11,8 @@ import { Toasts } from '../ui/toasts.tsx'
 import mark from './mark.svg'
 import { PausedBanner } from './paused-banner.tsx'
 import { SafetyNet } from './safety-net.tsx'
+
+const AccountMenu = lazy(() => import('../account/menu.tsx'))
 
 export const IN_DESK = /^\/desk($|\/)/
 export const IN_CREW = /^\/crew($|\/)/
@@ -23,10 +26,12 @@ const ROOMS = [
   { href: '/settings', title: 'Settings', Icon: Settings2, holds: /^\/settings/, isBare: true },
 ]
 
-function Rooms({ path }: { path: string }): ReactNode {
+function Rooms({ path, isHosted }: { path: string; isHosted: boolean }): ReactNode {
+  // The account's menu takes that place, and holds Settings.
+  const shown = ROOMS.filter(({ isBare }) => !(isBare && isHosted))
   return (
-    <nav aria-label="Main" className="flex gap-0.5 sm:gap-1">
-      {ROOMS.map(({ href, title, Icon, holds, isBare }) => (
+    <nav aria-label="Main" className={`flex sm:gap-1 ${isHosted ? '' : 'gap-0.5'}`}>
+      {shown.map(({ href, title, Icon, holds, isBare }) => (
         <Link
           key={href}
           href={href}
@@ -53,9 +58,12 @@ interface FrameProps {
 /** What every screen sits in. */
 export function Frame({ hasRooms, isDesk = false, aside, children }: FrameProps): ReactNode {
   const [path] = useLocation()
+  const me = useMe()
   const away = useSignal(isOffline) && hasRooms && !IS_DEMO && (
     <Notice tone="hint">
-      VibeBox is not running. Start it again, and this page carries on by itself. Nothing is lost.
+      {me?.isHosted
+        ? 'VibeBox cannot be reached. This page carries on by itself once it can.'
+        : 'VibeBox is not running. Start it again, and this page carries on by itself. Nothing is lost.'}
     </Notice>
   )
   // The tabs of one screen differ only further down the path.
@@ -74,7 +82,14 @@ export function Frame({ hasRooms, isDesk = false, aside, children }: FrameProps)
             <img src={mark} alt="" className="size-9" />
             <span className={hasRooms ? 'max-[30rem]:sr-only' : ''}>VibeBox</span>
           </Link>
-          {hasRooms ? <Rooms path={path} /> : aside}
+          <div className="flex items-center gap-1 sm:gap-3">
+            {hasRooms ? <Rooms path={path} isHosted={me?.isHosted === true} /> : aside}
+            {me?.isHosted && (
+              <Suspense fallback={<span className="size-9" />}>
+                <AccountMenu me={me} />
+              </Suspense>
+            )}
+          </div>
         </div>
       </header>
       {isDesk ? (

@@ -1,23 +1,35 @@
-import type { ReactNode } from 'react'
+import { lazy, type ReactNode, Suspense } from 'react'
+import { useRead } from '../api/hooks.ts'
 import { Details, Sign } from '../ui/page.tsx'
+import { Loaded } from '../ui/states.tsx'
 import { Frame } from './frame.tsx'
+
+const SignInPage = lazy(() => import('../account/sign-in.tsx'))
+
+function Locked(): ReactNode {
+  return (
+    <Sign title="The workshop is locked">
+      <p>
+        To get in, open <strong>VibeBox</strong> from this computer’s applications menu, or start it the way you did the
+        first time. It opens a page that is already unlocked.
+      </p>
+      <p className="text-muted">After that this browser is remembered, and a bookmark works too.</p>
+      <Details summary="Why is it locked?">
+        <p>
+          So that websites, and other people who use this computer, cannot reach your apps or spend your money. The
+          address that unlocks it works only once.
+        </p>
+      </Details>
+    </Sign>
+  )
+}
 
 export function SignedOut(): ReactNode {
   return (
     <Frame>
-      <Sign title="The workshop is locked">
-        <p>
-          To get in, open <strong>VibeBox</strong> from this computer’s applications menu, or start it the way you did
-          the first time. It opens a page that is already unlocked.
-        </p>
-        <p className="text-muted">After that this browser is remembered, and a bookmark works too.</p>
-        <Details summary="Why is it locked?">
-          <p>
-            So that websites, and other people who use this computer, cannot reach your apps or spend your money. The
-            address that unlocks it works only once.
-          </p>
-        </Details>
-      </Sign>
+      <Loaded query={useRead('GET /auth/state', {})}>
+        {({ isHosted, hasOwner }) => <Suspense>{isHosted ? <SignInPage hasOwner={hasOwner} /> : <Locked />}</Suspense>}
+      </Loaded>
     </Frame>
   )
 }

@@ -1,5 +1,6 @@
 import { type ReactNode, useRef, useState } from 'react'
 import type { Author, Moment } from '../../../../src/contracts/crew/core.ts'
+import { ASK_FOR_MODEL, ForOperator } from '../../account/me.ts'
 import { useRead } from '../../api/hooks.ts'
 import { Markdown } from '../../desk/markdown.tsx'
 import { write } from '../../make/draft.ts'
@@ -101,7 +102,9 @@ export function Chat({ projectId, className }: { projectId: string; className: s
           {!hasModel && (
             <Notice tone="hint">
               With no model, monitors and deploys work, but no agent does.{' '}
-              <Onward to="/settings">Connect a model</Onward>
+              <ForOperator otherwise={ASK_FOR_MODEL}>
+                <Onward to="/settings">Connect a model</Onward>
+              </ForOperator>
             </Notice>
           )}
           <Ask {...{ projectId, isFolded, setIsFolded }} />

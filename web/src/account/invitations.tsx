@@ -1,0 +1,91 @@
+import { useMutation } from '@tanstack/react-query'
+import { MailOpen, UserRoundPlus } from 'lucide-react'
+import { type ReactNode, useState } from 'react'
+import type { Role } from '../../../src/contracts/hosting/caller.ts'
+import { call } from '../api/client.ts'
+import { refresh, useAct, useRead } from '../api/hooks.ts'
+import { Button } from '../ui/button.tsx'
+import { Field, Select } from '../ui/field.tsx'
+import { moment } from '../ui/format.ts'
+import { Modal } from '../ui/modal.tsx'
+import { Section } from '../ui/page.tsx'
+import { Loaded, Problem } from '../ui/states.tsx'
+import { A_ROLE, CARD, Form, Row, Rows, ShownOnce } from './parts.tsx'
+
+const ROLES = {
+  viewer: 'Viewer: reads',
+  member: 'Member: also works and approves',
+  owner: 'Owner: also sets it up and invites',
+}
+
+function Invite({ onClose }: { onClose(): void }): ReactNode {
+  const projects = useRead('GET /api/projects', {}).data ?? []
+  const [id, setId] = useState('')
+  const [note, setNote] = useState('')
+  const [role, setRole] = useState<Role>('member')
+  const act = useMutation({
+    mutationFn: () =>
+      id
+        ? call('POST /api/projects/:id/invitations', { params: { id }, body: { note, role } })
+        : call('POST /api/invitations', { body: { note } }),
+    onSuccess: () => refresh(['GET /api/invitations']),
+  })
+  const choices: [string, string][] = projects.map((project) => [project.id, project.name])
+  return (
+    <Modal title="Invite someone" onClose={onClose}>
+      {act.data ? (
+        <ShownOnce label="Invitation link" secret={act.data.url}>
+          Send them this link yourself. Whoever has it can use it once, until {moment(act.data.expiresAt)}.
+        </ShownOnce>
+      ) : (
+        <Form act={act} does="Make the link" onSubmit={act.mutate}>
+          <Field
+            label="For whom"
+            hint="Optional: a note for your list."
+            maxLength={80}
+            value={note}
+            onChange={setNote}
+          />
+          <Select label="Project" options={[['', 'None: only an account'], ...choices]} value={id} onChange={setId} />
+          {id && <Select label="Role" options={ROLES} value={role} onChange={setRole} />}
+        </Form>
+      )}
+    </Modal>
+  )
+}
+
+export function Invitations(): ReactNode {
+  const [isInviting, setIsInviting] = useState(false)
+  const revoke = useAct('DELETE /api/invitations/:id')
+  return (
+    <Section title="Invitations" hint="Nobody gets an account without one." className={CARD}>
+      <Loaded query={useRead('GET /api/invitations', {})}>
+        {(all) => (
+          <Rows none="None is open.">
+            {all.map(({ id, note, invitedBy, project, expiresAt }) => (
+              <Row
+                key={id}
+                icon={MailOpen}
+                title={note || 'Invitation'}
+                facts={[
+                  project && `To ${project.name} as ${A_ROLE[project.role]}`,
+                  `From ${invitedBy}`,
+                  `Until ${moment(expiresAt)}`,
+                ]}
+              >
+                <Button aria-label={`Revoke ${note}`} onClick={() => revoke.mutate({ params: { id } })}>
+                  Revoke
+                </Button>
+              </Row>
+            ))}
+          </Rows>
+        )}
+      </Loaded>
+      <Problem error={revoke.error} />
+      <Button tone="primary" icon={UserRoundPlus} onClick={() => setIsInviting(true)}>
+        Invite someone
+      </Button>
+      {isInviting && <Invite onClose={() => setIsInviting(false)} />}
+    </Section>
+  )
+}

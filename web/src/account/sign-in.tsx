@@ -1,0 +1,50 @@
+import { useMutation } from '@tanstack/react-query'
+import { type ReactNode, useState } from 'react'
+import { call } from '../api/client.ts'
+import { linkProblem, remember } from '../api/session.ts'
+import { Details } from '../ui/page.tsx'
+import { useSignal } from '../ui/signal.ts'
+import { Notice } from '../ui/states.tsx'
+import { Door, EmailField, Form, PasswordField } from './parts.tsx'
+
+export function SignInForm({ aside }: { aside?: ReactNode }): ReactNode {
+  const [email, setEmail] = useState('')
+  const [password, setPassword] = useState('')
+  const act = useMutation({
+    mutationFn: () => call('POST /auth/sessions', { body: { email, password } }),
+    onSuccess: ({ token }) => remember(token),
+  })
+  return (
+    <Form {...{ act, aside }} does="Sign in" onSubmit={act.mutate}>
+      <EmailField value={email} onChange={setEmail} />
+      <PasswordField value={password} onChange={setPassword} />
+    </Form>
+  )
+}
+
+export default function SignInPage({ hasOwner }: { hasOwner: boolean }): ReactNode {
+  const problem = useSignal(linkProblem)
+  return (
+    <Door title={hasOwner ? 'Sign in' : 'Nobody has an account yet'}>
+      {problem && <Notice tone="bad">{problem}</Notice>}
+      {hasOwner ? (
+        <>
+          <SignInForm />
+          <Details summary="No account, or no password?">
+            <p>
+              Accounts come by invitation. For one, or for a new password, ask whoever runs this VibeBox for a link.
+            </p>
+            <p>
+              If that is you, run <code className="code">vibebox owner</code> on its machine.
+            </p>
+          </Details>
+        </>
+      ) : (
+        <p>
+          The first account is made with the link that VibeBox printed when it started. For a new link, run{' '}
+          <code className="code">vibebox owner</code> on its machine.
+        </p>
+      )}
+    </Door>
+  )
+}
