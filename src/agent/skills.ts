@@ -21,10 +21,12 @@ export interface Skills {
 }
 
 /** Reads `NAME.md` and `NAME/SKILL.md`. A skill of the user's replaces a built-in one of the same name. */
-export function loadSkills(home: string): Skills {
+export function loadSkills(home: string, isFenced = false): Skills {
   const byName = new Map<string, Skill>()
   const problems: string[] = []
-  for (const cwd of [join(INSTALL_DIR, 'skills'), join(home, 'skills')].filter(existsSync)) {
+  // The operator's own may be private.
+  const roots = isFenced ? [INSTALL_DIR] : [INSTALL_DIR, home]
+  for (const cwd of roots.map((root) => join(root, 'skills')).filter(existsSync)) {
     const files = ['*.md', '*/SKILL.md'].flatMap((glob) => [
       ...new Bun.Glob(glob).scanSync({ cwd, absolute: true, followSymlinks: true }),
     ])

@@ -28,3 +28,6 @@ export const ClaudeSession = z.object({
   updatedAt: z.string(),
 })
 export type ClaudeSession = z.infer<typeof ClaudeSession>
+
+export const NO_CLAUDE_CODE =
+  "A shared project cannot use Claude Code, which runs outside the sandbox on the operator's own login. It needs the built-in engine, and a model with a key."

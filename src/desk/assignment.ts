@@ -3,6 +3,7 @@ import type { Repository } from '../contracts/projects.ts'
 import type { Spec } from '../contracts/tasks.ts'
 import type { Run } from '../store/run.ts'
 import type { Redactor } from '../system/redactor.ts'
+import type { Settings } from '../system/settings.ts'
 import type { Desk } from './desk.ts'
 import type { Worktree } from './git/record.ts'
 import type { ProjectRecord, TaskRow } from './records.ts'
@@ -14,6 +15,8 @@ export interface Site {
   project: ProjectRecord
   repository: Repository
   worktree: Worktree
+  /** The project's, which may be fenced. */
+  settings: Settings
   /** The sandbox and permissions of whatever runs there. */
   workspace: Omit<WorkspaceOptions, 'artifacts'>
 }

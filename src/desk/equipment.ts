@@ -1,16 +1,14 @@
-import { homedir } from 'node:os'
 import { clip } from '../agent/clip.ts'
 import type { Connection, Endpoint } from '../agent/mcp/client.ts'
 import { mcpTools } from '../agent/mcp/tools.ts'
 import type { Tool } from '../agent/tool.ts'
-import type { McpServer } from '../contracts/engine.ts'
 import { errorMessage } from '../contracts/errors.ts'
+import { fetchFor } from '../system/network/fence.ts'
 import { Redactor } from '../system/redactor.ts'
-import { startService } from '../system/service.ts'
-import type { Env } from '../system/settings.ts'
 import type { Assignment } from './assignment.ts'
 import { BROWSER_SERVER, mcpSecrets, readMcpServers } from './mcp-servers.ts'
 import { repositoryServers, startRepositoryServer } from './repository-servers.ts'
+import { startUsersServer } from './users-servers.ts'
 
 const MAX_NOTE_CHARS = 3000
 
@@ -82,17 +80,17 @@ async function noteOnce({ desk, project, run, signal, redactor }: Assignment, te
 }
 
 async function withMcpServers(assignment: Assignment, first: Source[]): Promise<Source[]> {
-  const { desk, project, repository, signal } = assignment
+  const { desk, settings, project, repository, signal } = assignment
   const note: Note = (text) => noteOnce(assignment, text)
   const sources = [...first]
   const add = (name: string, start: () => Endpoint | Promise<Endpoint>): unknown =>
     sources.push({
       name,
       asks: true,
-      open: async () => (await import('../agent/mcp/client.ts')).connectMcp(await start(), signal),
+      open: async () => (await import('../agent/mcp/client.ts')).connectMcp(await start(), signal, fetchFor(settings)),
     })
   for (const server of await readMcpServers(desk, project.id))
-    add(server.name, () => startUsersServer(server, desk.settings.env))
+    add(server.name, () => startUsersServer(server, assignment))
   const named = await repositoryServers(assignment).catch(async (error) => {
     await note(`The repository's .mcp.json is left out. ${errorMessage(error)}`)
     return []
@@ -104,13 +102,4 @@ async function withMcpServers(assignment: Assignment, first: Source[]): Promise<
     else add(name, () => startRepositoryServer(assignment, entry))
   }
   return sources
-}
-
-/** The user chose it, so it has no sandbox. It starts in their home, where no file of the agent's can steer it. */
-function startUsersServer({ command, args, url, secrets }: McpServer, { PATH, HOME = homedir() }: Env): Endpoint {
-  if (url) return { url, headers: secrets }
-  return startService(
-    { argv: [command!, ...args], cwd: HOME, env: { PATH, HOME, ...secrets } },
-    { speaksOnStdout: true },
-  )
 }

@@ -1,7 +1,9 @@
 // The user's own MCP servers. They hold secrets, so they are kept whole with the other secrets.
 import type { McpServer, ShownMcpServer } from '../contracts/engine.ts'
 import { NotFound, VibeError } from '../contracts/errors.ts'
+import { settingsFor } from '../store/fence.ts'
 import { secretsOf } from '../store/secrets/secrets.ts'
+import { checkAddress } from '../system/network/fence.ts'
 import type { Desk } from './desk.ts'
 import { findProject } from './records.ts'
 
@@ -38,7 +40,8 @@ function faultOf({ name, command, args, url, secrets }: McpServer): string | und
 }
 
 /** A secret that is sent with no value keeps the one that it had. */
-export function saveMcpServer(desk: Desk, projectId: string, given: McpServer): Promise<void> {
+export async function saveMcpServer(desk: Desk, projectId: string, given: McpServer): Promise<void> {
+  if (given.url) await checkAddress(await settingsFor(desk, projectId), given.url)
   return change(desk, projectId, (servers) => {
     const old = new Map(Object.entries(servers.find(({ name }) => name === given.name)?.secrets ?? {}))
     const secrets = Object.entries(given.secrets).map(([key, value]) => [key, value || (old.get(key) ?? '')])

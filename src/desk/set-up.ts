@@ -15,16 +15,16 @@ const NOTED_CHARS = 1000
 
 /** Runs the repository's set-up command once a worktree, in the sandbox, with package registries in reach. */
 export async function setUp(assignment: Assignment): Promise<void> {
-  const { desk, task, repository, worktree, workspace, run, signal, redactor } = assignment
+  const { desk, settings, task, repository, worktree, workspace, run, signal, redactor } = assignment
   const command = repository.setupCommand
   if (worktree.isSetUp || !command) return
-  const { hosts, env, files, proxy } = findRegistries(desk.settings.env)
+  const { hosts, env, files, proxy } = findRegistries(settings.env, settings.isFenced)
   const { reach = {}, readable = [], artifacts } = workspace
   const online = {
     ...workspace,
     readable: [...readable, ...files],
     reach: { ...reach, hosts: [...hosts, ...(reach.hosts ?? [])], env: { ...env, ...reach.env } },
-    settings: { ...desk.settings, env: { ...proxy, ...desk.settings.env } },
+    settings: { ...settings, env: { ...proxy, ...settings.env } },
   }
   await using _leftovers = await notingLeftovers(desk, worktree)
   const call = { conversation: 'set-up', call: newId(), name: 'set-up' }

@@ -1,5 +1,6 @@
 import { permissionsFor } from '../agent/levels.ts'
-import { findSandbox } from '../system/sandbox.ts'
+import { settingsFor } from '../store/fence.ts'
+import { sandboxFor } from '../system/sandbox.ts'
 import type { Site } from './assignment.ts'
 import type { Desk } from './desk.ts'
 import { ensureWorktree } from './git/create.ts'
@@ -14,12 +15,13 @@ export async function openSite(desk: Desk, task: TaskRow): Promise<Site> {
 
 /** The site of a worktree as it stands, which an agent may be working in. */
 export async function siteIn(desk: Desk, task: TaskRow, worktree: Worktree): Promise<Site> {
-  const { store, settings } = desk
+  const { store } = desk
+  const settings = await settingsFor(desk, task.project_id)
   const [project, repository] = [
     await findProject(store, task.project_id),
     await findRepository(store, task.repository_id),
   ]
-  const sandbox = await findSandbox(settings.env)
+  const sandbox = await sandboxFor(settings)
   const workspace = {
     root: worktree.path,
     commandFolder: repository.packageFolder,
@@ -29,5 +31,5 @@ export async function siteIn(desk: Desk, task: TaskRow, worktree: Worktree): Pro
     sandbox,
     settings,
   }
-  return { desk, task, project, repository, worktree, workspace }
+  return { desk, task, project, repository, worktree, workspace, settings }
 }

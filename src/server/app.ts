@@ -8,10 +8,12 @@ import { CREW_ROUTES } from '../contracts/api-crew.ts'
 import { DESK_ROUTES } from '../contracts/api-desk.ts'
 import { HOSTING_ROUTES } from '../contracts/api-hosting.ts'
 import { type ErrorKind, explain, NotFound, TooMany, VibeError } from '../contracts/errors.ts'
+import { OPERATOR } from '../contracts/hosting/caller.ts'
 import type { Route } from '../contracts/route.ts'
 import { Unreachable } from '../crew/jobs.ts'
 import { inPlainTerms } from '../make/shelf/plain.ts'
 import { actingAs } from '../store/actor.ts'
+import { INSTALL_DIR } from '../system/settings.ts'
 import { checkAccess } from './access.ts'
 import { explainBadInput } from './bad-input.ts'
 import { nodeOfDownload } from './downloads.ts'
@@ -25,13 +27,15 @@ import { servePublic } from './public.ts'
 const BODY_BYTES = 2 ** 20
 const STATUS_OF: Partial<Record<ErrorKind, number>> = { usage: 400, refused: 409, 'needs-input': 409, 'disk-full': 507 }
 
-function answerFailure(error: FastifyError, reply: FastifyReply): FastifyReply {
+function answerFailure(error: FastifyError, reply: FastifyReply, home: string): FastifyReply {
   if (error instanceof TooMany) reply.header('retry-after', error.seconds)
   if (error.statusCode && error.statusCode < 500) return reply.code(error.statusCode).send({ message: error.message })
   if (error instanceof Unreachable) return reply.code(502).send({ message: error.message })
   if (!(error instanceof VibeError)) console.error(error)
-  const { kind, message } = explain(error)
-  const { method, routeOptions } = reply.request
+  const { kind, message: whole } = explain(error)
+  const { method, routeOptions, caller } = reply.request
+  // Where things lie on this machine is the operator's business.
+  const message = caller?.userId === OPERATOR ? whole : whole.replaceAll(home, '…').replaceAll(INSTALL_DIR, '…')
   // Desk's and Crew's users are developers, to whom a command is the most useful part of a message.
   const shown = [DESK_ROUTES, CREW_ROUTES, HOSTING_ROUTES].some((routes) => `${method} ${routeOptions.url}` in routes)
     ? message
@@ -84,7 +88,7 @@ export async function createApp(daemon: Daemon): Promise<FastifyInstance> {
     trustProxy: daemon.hosting.settings.trustedProxies,
   })
   app.setValidatorCompiler(validatorCompiler).setSerializerCompiler(serializerCompiler)
-  app.setErrorHandler<FastifyError>((error, _, reply) => answerFailure(error, reply))
+  app.setErrorHandler<FastifyError>((error, _, reply) => answerFailure(error, reply, daemon.hosting.settings.home))
   app.setNotFoundHandler((_, reply) => reply.code(404).send({ message: 'There is nothing at this address.' }))
   // This comes before the guard, because its own hook is what closes a refused socket.
   await app.register(websocket, { options: { maxPayload: 1024 } })

@@ -3,6 +3,7 @@ import type { Hosting } from '../hosting/hosting.ts'
 import type { Handlers } from './handler.ts'
 import { accessHandlers } from './hosting/access.ts'
 import { accountsHandlers } from './hosting/accounts.ts'
+import { fenceHandlers } from './hosting/fence.ts'
 import { ideHandlers } from './hosting/ide.ts'
 import { nodesHandlers } from './hosting/nodes.ts'
 import { phoneHandlers } from './hosting/phone.ts'
@@ -13,6 +14,7 @@ import { workspaceCoderHandlers } from './hosting/workspace-coder.ts'
 export const hostingHandlers = (hosting: Hosting): Handlers<keyof typeof HOSTING_ROUTES> => ({
   ...accountsHandlers(hosting),
   ...accessHandlers(hosting),
+  ...fenceHandlers(hosting),
   ...nodesHandlers(hosting),
   ...storageHandlers(hosting),
   ...phoneHandlers(hosting),

@@ -1,7 +1,9 @@
-import { fenced } from '../system/fence.ts'
+// Fenced work is what someone other than the operator may have shaped. docs/hosting/fence.md has its rules.
 import type { Settings } from '../system/settings.ts'
 import type { Db } from './database.ts'
 import type { Store } from './store.ts'
+
+export const fenced = (settings: Settings): Settings => ({ ...settings, isFenced: true })
 
 export async function isFenced(db: Db, projectId: string): Promise<boolean> {
   const row = await db.selectFrom('projects').select('fenced_at').where('id', '=', projectId).executeTakeFirst()

@@ -15,7 +15,8 @@ export const desktopEnv = (env: Env): Env =>
 
 /** On Linux, Chromium's own sandbox needs user namespaces, and refuses root. */
 export const canSandboxChromium = (): boolean =>
-  IS_MAC || (process.getuid!() !== 0 && spawnSync('unshare', ['-Ur', 'true']).status === 0)
+  IS_MAC ||
+  (process.getuid!() !== 0 && spawnSync('unshare', ['-Ur', 'true'], { env: { PATH: process.env.PATH } }).status === 0)
 
 /** Starts a program that lives on after VibeBox has ended. */
 export async function startOnDesktop(program: string, args: string[], env: Env): Promise<void> {

@@ -20,7 +20,9 @@ export function writeAtomic(path: string, content: string | Uint8Array, mode?: n
   mkdirSync(dirname(path), { recursive: true })
   const partial = `${path}.${process.pid}.part`
   try {
-    writeFileSync(partial, content, { mode, flush: true })
+    // Whatever is there may be a link.
+    rmSync(partial, { force: true })
+    writeFileSync(partial, content, { mode, flush: true, flag: 'wx' })
     renameSync(partial, path)
   } finally {
     rmSync(partial, { force: true })

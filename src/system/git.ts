@@ -40,10 +40,12 @@ export class Git {
     readonly folder: string,
     readonly env: Env,
     readonly config: Record<string, string> = QUIET,
+    /** See `fenceGit`. */
+    readonly isFenced = false,
   ) {}
 
   with(env: Env, config: Record<string, string> = {}, folder = this.folder): Git {
-    return new Git(folder, { ...this.env, ...env }, { ...this.config, ...config })
+    return new Git(folder, { ...this.env, ...env }, { ...this.config, ...config }, this.isFenced)
   }
 
   /** Leaves the exit code to the caller. */
@@ -122,4 +124,25 @@ export async function openGit(userEnv: Env, folder: string): Promise<Git> {
     goodPaths.add(env.PATH)
   }
   return new Git(folder, env)
+}
+
+/** Git that has none of the operator's logins or settings, starts no program that a repository names, and reaches no server. */
+export async function fenceGit({ folder, env, config }: Git): Promise<Git> {
+  const own = Object.entries(env).filter(([name]) => !/^(XDG_|SSH_AUTH|GIT_SSH|GIT_SSL_(CERT|KEY)|DBUS_)/i.test(name))
+  const alone = {
+    ...Object.fromEntries(own),
+    // Curl would find a `.netrc` there.
+    HOME: '/dev/null',
+    GIT_CONFIG_GLOBAL: '/dev/null',
+    GIT_CONFIG_NOSYSTEM: '1',
+    GIT_ALLOW_PROTOCOL: 'file',
+  }
+  const git = new Git(folder, alone, { ...config, 'safe.directory': '*' }, true)
+  const programs = await git.settings(
+    '^(filter\\..*\\.(clean|smudge|process)|merge\\..*\\.driver|diff\\.(.*\\.(textconv|command)|external))$',
+  )
+  // A merge driver that does nothing would pass one side off as the merged file.
+  const harmless = (key: string): string =>
+    key.startsWith('filter.') ? '' : key.endsWith('.textconv') ? 'cat' : 'false'
+  return git.with({}, Object.fromEntries(programs.keys().map((key) => [key, harmless(key)])))
 }

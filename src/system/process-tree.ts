@@ -28,7 +28,7 @@ function descendantsByProc(pid: number): number[] {
 
 /** For macOS, which has no `/proc`. */
 export function descendantsByPs(pid: number): number[] {
-  const table = spawnSync('/bin/ps', ['-A', '-o', 'pid=', '-o', 'ppid='], { encoding: 'utf8' }).stdout ?? ''
+  const table = spawnSync('/bin/ps', ['-A', '-o', 'pid=', '-o', 'ppid='], { encoding: 'utf8', env: {} }).stdout ?? ''
   const children = Map.groupBy(table.matchAll(/(\d+) +(\d+)/g), (row) => Number(row[2]))
   const below = (parent: number): number[] =>
     (children.get(parent) ?? []).map((row) => Number(row[1])).flatMap((child) => [child, ...below(child)])

@@ -40,14 +40,20 @@ function readOptions(files: (string | undefined)[], env: Env, prefix: RegExp): M
 }
 
 /** The usual package registries, and the mirrors that the user's own settings name. */
-export function findRegistries(userEnv: Env): Registries {
+export function findRegistries(userEnv: Env, isFenced = false): Registries {
+  // The operator's files can name a private registry, with a token in its path.
+  const files = <Path>(...paths: Path[]): Path[] => (isFenced ? [] : paths)
   const home = userEnv.HOME || homedir()
   const ownNpmrc = userEnv.NPM_CONFIG_USERCONFIG || userEnv.npm_config_userconfig || join(home, '.npmrc')
-  const npm = readOptions(['/etc/npmrc', '/usr/etc/npmrc', '/usr/local/etc/npmrc', ownNpmrc], userEnv, /^npm_config_/i)
+  const npm = readOptions(
+    files('/etc/npmrc', '/usr/etc/npmrc', '/usr/local/etc/npmrc', ownNpmrc),
+    userEnv,
+    /^npm_config_/i,
+  )
   const config = userEnv.XDG_CONFIG_HOME || join(home, '.config')
   const pipFolders = ['/etc', join(home, '.pip'), join(home, 'Library/Application Support/pip'), join(config, 'pip')]
   const pipFiles = [...pipFolders.map((folder) => join(folder, 'pip.conf')), userEnv.PIP_CONFIG_FILE]
-  const pip = readOptions(pipFiles, userEnv, /^PIP_/)
+  const pip = readOptions(files(...pipFiles), userEnv, /^PIP_/)
   const pick = (names: string[]): Env => Object.fromEntries(names.map((name) => [name, userEnv[name]]))
 
   const registries = [...npm].filter(([name]) => /^(@[^:]+:)?registry$/.test(name))

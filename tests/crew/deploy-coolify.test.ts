@@ -194,7 +194,7 @@ test.concurrent('no call is made beyond the rate limit, or before the time that 
     [limiting, 1],
   ]) {
     // An address of its own, since a later test's fake may get this port.
-    const api = new CoolifyApi(`${coolify.url}/.`, coolify.token, new AbortController().signal)
+    const api = new CoolifyApi(`${coolify.url}/.`, coolify.token, new AbortController().signal, {})
     for (let count = 0; count < allowed; count++) await api.send('GET', '/version').catch(() => {})
     expect(await api.send('GET', '/version').catch((error) => error)).toBeInstanceOf(Unreachable)
     expect(coolify.calls).toHaveLength(allowed)

@@ -53,7 +53,7 @@ test.concurrent('a check judges status, text and latency, reads little and sends
       maxLatencyMs: 60_000,
       ...more,
     }
-    const { condition, detail } = await probe(expected, new AbortController().signal)
+    const { condition, detail } = await probe(expected, new AbortController().signal, fetch)
     return `${condition}: ${detail.replace(/\d+ ms/, 'N ms')}`
   }
   expect(await look('/moved', { expectText: 'ready' })).toBe('up: It answered 200 in N ms.')

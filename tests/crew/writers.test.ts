@@ -230,7 +230,7 @@ test("each search service's answers and refusals are understood, and a key goes 
   using service = searchService()
   const { url } = service
   const ask = (provider, words, key = KEY) =>
-    askProvider({ provider, url, key }, words, AbortSignal.timeout(words === 'hang' ? 20 : 60_000)).catch(
+    askProvider({ provider, url, key }, words, AbortSignal.timeout(words === 'hang' ? 20 : 60_000), fetch).catch(
       ({ message }) => message,
     )
   for (const provider of ['jina', 'brave', 'searxng']) {

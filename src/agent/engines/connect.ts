@@ -1,5 +1,5 @@
 import type { Connection, ConnectionTest } from '../../contracts/connection.ts'
-import type { EngineName } from '../../contracts/engine.ts'
+import { type EngineName, NO_CLAUDE_CODE } from '../../contracts/engine.ts'
 import { VibeError } from '../../contracts/errors.ts'
 import { chosenAccess, chosenProvider, connectModel, HOW_TO_CONNECT, testConnection } from '../../models/connect.ts'
 import type { Settings } from '../../system/settings.ts'
@@ -12,7 +12,7 @@ import type { Engine } from './engine.ts'
 /** The engine that the connected model calls for, if one is connected. */
 export async function findEngine(settings: Settings): Promise<Engine | undefined> {
   const access = await chosenAccess(settings)
-  if (access?.provider === 'claude-code') return claudeEngine(settings, access.model)
+  if (access?.provider === 'claude-code') return settings.isFenced ? undefined : claudeEngine(settings, access.model)
   const model = await connectModel(settings)
   return model && builtInEngine(model)
 }
@@ -20,6 +20,7 @@ export async function findEngine(settings: Settings): Promise<Engine | undefined
 /** The engine named, or else the one that the connected model calls for. It refuses, starting nothing, if there is none. */
 export async function connectEngine(settings: Settings, name?: EngineName | null): Promise<Engine> {
   const provider = await chosenProvider(settings)
+  if (settings.isFenced && (name ?? provider) === 'claude-code') throw new VibeError('refused', NO_CLAUDE_CODE)
   if (name === 'claude-code' && provider !== name) return claudeEngine(settings, DEFAULT_MODEL)
   if (name === 'built-in' && provider === 'claude-code')
     throw new VibeError(

@@ -5,6 +5,7 @@ import { ReadBuffer, serializeMessage } from '@modelcontextprotocol/sdk/shared/s
 import type { Transport } from '@modelcontextprotocol/sdk/shared/transport.js'
 import type { CallToolResult, Tool as McpTool } from '@modelcontextprotocol/sdk/types.js'
 import { errorMessage } from '../../contracts/errors.ts'
+import type { Send } from '../../system/network/fence.ts'
 import type { Service } from '../../system/service.ts'
 
 /** `npx` may have to fetch the server first. */
@@ -97,7 +98,7 @@ async function connect(
 }
 
 /** Errors can quote the server, so mask its secrets in them. */
-export async function connectMcp(endpoint: Endpoint, signal: AbortSignal): Promise<Connection> {
+export async function connectMcp(endpoint: Endpoint, signal: AbortSignal, send?: Send): Promise<Connection> {
   if (!('url' in endpoint)) {
     let how: string | undefined
     void endpoint.ended.then((said) => (how = said))
@@ -107,7 +108,7 @@ export async function connectMcp(endpoint: Endpoint, signal: AbortSignal): Promi
       return new Error(`${how ? `Its program ended (${how}).` : errorMessage(error)} ${printed}`.trim())
     })
   }
-  const [url, options] = [new URL(endpoint.url), { requestInit: { headers: endpoint.headers } }]
+  const [url, options] = [new URL(endpoint.url), { requestInit: { headers: endpoint.headers }, fetch: send }]
   const explain = (error: unknown): Error => error as Error
   return connect(new StreamableHTTPClientTransport(url, options), signal, explain).catch((error) => {
     // A server of the older kind takes no POST at its address.

@@ -6,6 +6,7 @@ import { findProject } from '../../desk/records.ts'
 import { actor } from '../../store/actor.ts'
 import type { Db } from '../../store/database.ts'
 import { latestDraft } from '../../store/drafts.ts'
+import { settingsFor } from '../../store/fence.ts'
 import { newId, now } from '../../store/store.ts'
 import type { Crew } from '../crew.ts'
 import { formatReset, usageLimit } from '../missions/limits.ts'
@@ -52,7 +53,7 @@ async function whyHeld(crew: Crew, projectId: string): Promise<string | null> {
     return 'All work is paused. Your message is kept, and is answered when work goes on.'
   const { engine: name } = await findProject(crew.store, projectId)
   // Without a model nothing holds it: the reply comes from code.
-  const engine = await connectEngine(crew.settings, name).catch(() => undefined)
+  const engine = await connectEngine(await settingsFor(crew, projectId), name).catch(() => undefined)
   const limit = engine && (await usageLimit(crew, engine))
   return limit ? untilReset(limit.until) : null
 }

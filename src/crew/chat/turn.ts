@@ -5,6 +5,7 @@ import { VibeError } from '../../contracts/errors.ts'
 import { findProject, type ProjectRecord } from '../../desk/records.ts'
 import { bulleted, joined } from '../../desk/roles/context.ts'
 import type { Db } from '../../store/database.ts'
+import { settingsFor } from '../../store/fence.ts'
 import { Later } from '../../store/queue.ts'
 import type { Crew } from '../crew.ts'
 import type { GiveUp, Handler, JobContext } from '../jobs.ts'
@@ -98,7 +99,7 @@ export const takeTurn: Handler<'chat.turn'> = async (context) => {
     )
 
   const project = await findProject(crew.store, projectId)
-  const engine = await connectEngine(crew.settings, project.engine).catch((error) =>
+  const engine = await connectEngine(await settingsFor(crew, projectId), project.engine).catch((error) =>
     error instanceof VibeError ? error : Promise.reject(error),
   )
   if (engine instanceof VibeError) return answerFromCode(engine.message)

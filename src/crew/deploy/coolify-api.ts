@@ -2,6 +2,9 @@
 import { z } from 'zod'
 import { VibeError } from '../../contracts/errors.ts'
 import { parseJson } from '../../contracts/text.ts'
+import { settingsFor } from '../../store/fence.ts'
+import { type Fence, fetchFor } from '../../system/network/fence.ts'
+import { FencedOff } from '../../system/network/hosts.ts'
 import type { Crew } from '../crew.ts'
 import { Unreachable } from '../jobs.ts'
 import { readSecret } from '../secrets.ts'
@@ -85,6 +88,7 @@ export class CoolifyApi {
     readonly url: string,
     token: string,
     private readonly signal: AbortSignal,
+    private readonly fence: Fence,
   ) {
     this.#token = token
   }
@@ -106,10 +110,11 @@ export class CoolifyApi {
       redirect: 'manual',
       keepalive: false,
     } as const
-    const [response, reply] = await fetch(`${this.url}/api/v1${path}`, request)
+    const [response, reply] = await fetchFor(this.fence)(`${this.url}/api/v1${path}`, request)
       .then(async (answer) => [answer, await answer.text()] as const)
-      .catch(() => {
+      .catch((error) => {
         this.signal.throwIfAborted()
+        if (error instanceof FencedOff) throw error
         throw new Unreachable(`Coolify at ${this.url} does not answer.`)
       })
     const { status } = response
@@ -154,5 +159,5 @@ export async function openCoolify(crew: Crew, projectId: string, signal: AbortSi
   const { coolifyUrl } = await TARGETS.read(crew, projectId)
   const token = await readSecret(crew, projectId, TOKEN)
   if (!coolifyUrl || !token) throw new VibeError('usage', 'Connect Coolify first: vibebox target coolify PROJECT URL')
-  return new CoolifyApi(coolifyUrl, token, signal)
+  return new CoolifyApi(coolifyUrl, token, signal, await settingsFor(crew, projectId))
 }

@@ -4,6 +4,7 @@ import { z } from 'zod'
 import type { CoolifyAccess, CoolifyTrial } from '../../contracts/crew/deploy.ts'
 import { VibeError } from '../../contracts/errors.ts'
 import { findProject } from '../../desk/records.ts'
+import { settingsFor } from '../../store/fence.ts'
 import type { Crew } from '../crew.ts'
 import { forgeOf } from '../forge/forge.ts'
 import { publicAddress } from '../public.ts'
@@ -61,7 +62,7 @@ export function suggest(
 
 export async function tryCoolify(crew: Crew, projectId: string, given: CoolifyAccess): Promise<CoolifyTrial> {
   const { url, token } = await accessOf(crew, projectId, given)
-  const api = new CoolifyApi(url, token, crew.desk.closing)
+  const api = new CoolifyApi(url, token, crew.desk.closing, await settingsFor(crew, projectId))
   const asked = api.send('GET', '/version')
   const mayRead = await isAllowed(asked)
   const version = mayRead ? /^"?v?(\d+\.\d+\.\d+[\w.-]*)/.exec(await asked)?.[1] : ''

@@ -2,15 +2,18 @@ import { realpathSync, statSync } from 'node:fs'
 import type { Environment } from '../../contracts/crew/core.ts'
 import type { CommandTarget, TargetChange, Targets } from '../../contracts/crew/deploy.ts'
 import { VibeError } from '../../contracts/errors.ts'
+import { settingsFor } from '../../store/fence.ts'
 import { now } from '../../store/store.ts'
 import { isInside } from '../../system/files.ts'
+import { checkAddress, checkHosts } from '../../system/network/fence.ts'
+import type { Settings } from '../../system/settings.ts'
 import type { Crew } from '../crew.ts'
 import { watchAnew } from '../monitor/settings.ts'
 import { dropSchedule, setSchedule } from '../schedules.ts'
 import { unwatchBase, watchBase } from '../forge/base.ts'
 import { saveSecrets } from '../secrets.ts'
 import { openCoolify } from './coolify-api.ts'
-import { isConfined } from './launch.ts'
+import { checkFence, isConfined } from './launch.ts'
 import { openRows } from './records.ts'
 import { modelKey, secretPrefix, TARGETS, variablesOf } from './target.ts'
 
@@ -27,7 +30,14 @@ export async function showTargets(crew: Crew, projectId: string): Promise<Target
   }
 }
 
-function checkCommands({ settings }: Crew, environment: Environment, target: CommandTarget): CommandTarget {
+async function checkCommands(
+  settings: Settings,
+  environment: Environment,
+  given: CommandTarget,
+): Promise<CommandTarget> {
+  const target = { ...given, isConfined: given.isConfined ?? (settings.isFenced || isConfined(given, environment)) }
+  checkFence(settings, target, environment)
+  await checkHosts(settings, target.hosts)
   if (target.versionCommand && target.versionUrl)
     throw new VibeError('usage', 'Give a version address or a version command, not both.')
   const folders = target.folders.map((folder) => {
@@ -38,7 +48,7 @@ function checkCommands({ settings }: Crew, environment: Environment, target: Com
       throw new VibeError('refused', `${folder} is VibeBox's own, and holds secrets.`)
     return real
   })
-  return { ...target, folders, isConfined: isConfined(target, environment) }
+  return { ...target, folders }
 }
 
 async function saveVariables(
@@ -61,7 +71,10 @@ export async function saveTarget(
     crew,
     projectId,
   )
-  const target = change.target.kind === 'commands' ? checkCommands(crew, environment, change.target) : change.target
+  const settings = await settingsFor(crew, projectId)
+  const target =
+    change.target.kind === 'commands' ? await checkCommands(settings, environment, change.target) : change.target
+  if (target.versionUrl) await checkAddress(settings, target.versionUrl)
   const key = await modelKey(crew)
   if (key && Object.values(change.secrets).includes(key))
     throw new VibeError('refused', "The model's key is never given to a deploy. Make another key for the service.")

@@ -74,7 +74,10 @@ export async function modelKey({ settings }: Crew): Promise<string | undefined> 
 
 /** All that a target could print and nobody should see. */
 export async function secretsOf({ crew, projectId }: Place): Promise<string[]> {
-  const inherited = Object.entries(crew.settings.env).filter(([name]) => SECRET_NAME.test(name))
+  // This list goes to the process that runs a command, which is given none of VibeBox's own variables.
+  const inherited = Object.entries(crew.settings.env).filter(
+    ([name]) => SECRET_NAME.test(name) && !name.startsWith('VIBEBOX_'),
+  )
   const all = [
     await modelKey(crew),
     ...Object.values(await readSecrets(crew, projectId)),

@@ -1,4 +1,7 @@
 import type { Running } from '../../contracts/crew/deploy.ts'
+import { settingsFor } from '../../store/fence.ts'
+import { fetchFor } from '../../system/network/fence.ts'
+import { FencedOff } from '../../system/network/hosts.ts'
 import { readStart } from '../body.ts'
 import { findCommit } from '../forge/code.ts'
 import { listRows, short } from './records.ts'
@@ -27,17 +30,19 @@ export async function readVersion(place: Place, source: string, text: string): P
 }
 
 export async function askVersion(place: Place, url: string): Promise<Running> {
+  const send = fetchFor(await settingsFor(place.crew, place.projectId))
   let text: string
   try {
     const signal = AbortSignal.any([place.signal, AbortSignal.timeout(TIMEOUT_MS)])
-    const response = await fetch(url, { signal, keepalive: false, headers: { 'cache-control': 'no-cache' } })
+    const response = await send(url, { signal, keepalive: false, headers: { 'cache-control': 'no-cache' } })
     if (!response.ok) {
       await response.body?.cancel()
       return { detail: `The version address answered ${response.status}.` }
     }
     text = await readStart(response, MAX_BYTES)
-  } catch {
+  } catch (error) {
     place.signal.throwIfAborted()
+    if (error instanceof FencedOff) return { detail: error.message }
     return { isRunning: false, detail: 'The version address did not answer.' }
   }
   return { isRunning: true, ...(await readVersion(place, 'The version address', text)) }

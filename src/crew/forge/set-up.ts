@@ -4,6 +4,7 @@ import { refusal } from '../../contracts/errors.ts'
 import { repositoriesOf } from '../../desk/board/repositories.ts'
 import { requireBranch } from '../../desk/git/repository.ts'
 import { findProject } from '../../desk/records.ts'
+import { settingsFor } from '../../store/fence.ts'
 import { now } from '../../store/store.ts'
 import type { Crew } from '../crew.ts'
 import { isExpected } from '../jobs.ts'
@@ -63,7 +64,7 @@ async function establish(place: Place, choice: GiteaChoice): Promise<Link> {
   const { crew, projectId, repository, link: before } = place
   if (before?.provided_at) throw refuseToChange()
   const { url, token } = await settle(place, choice)
-  const gitea = new Gitea(url, token, crew.desk.closing)
+  const gitea = new Gitea(url, token, crew.desk.closing, await settingsFor(crew, place.projectId))
   const name = await chooseRepository(gitea, place, choice.name)
   if (before && (before.url !== url || before.name !== name))
     throw refusal(`${repository.folder} is connected to ${before.url}/${before.name}. Disconnect it first.`)

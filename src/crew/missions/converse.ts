@@ -6,6 +6,7 @@ import { readState, renewCaps } from '../../desk/flow/runs.ts'
 import { findProject, type ProjectRecord } from '../../desk/records.ts'
 import { bulleted, joined } from '../../desk/roles/context.ts'
 import type { Db } from '../../store/database.ts'
+import { settingsFor } from '../../store/fence.ts'
 import { Later } from '../../store/queue.ts'
 import { type JobContext, Unreachable } from '../jobs.ts'
 import { openTools } from '../tools/registry.ts'
@@ -36,7 +37,7 @@ export async function converse(context: JobContext, row: MissionRow, mission: Mi
   const { crew, projectId } = context
   const whole = await findProject(crew.store, projectId)
   const project = mission.specialist === 'support' ? forStrangers(whole) : whole
-  const engine = await connectEngine(crew.settings, project.engine)
+  const engine = await connectEngine(await settingsFor(crew, projectId), project.engine)
   const pause = (report: string): Promise<unknown> =>
     crew.commit(projectId, (tx) =>
       changeMission(tx, row.id, ['queued', 'working', 'paused'], { status: 'paused', report }),

@@ -1,5 +1,7 @@
 import { setTimeout as sleep } from 'node:timers/promises'
 import type { Db } from '../../store/database.ts'
+import { settingsFor } from '../../store/fence.ts'
+import { fetchFor } from '../../system/network/fence.ts'
 import type { Crew } from '../crew.ts'
 import type { Handler } from '../jobs.ts'
 import { bringForward } from '../schedules.ts'
@@ -14,7 +16,8 @@ const SECOND_LOOK_MS = 2 * SECOND
 const WHILE_BAD_MS = 15 * SECOND
 
 async function lookAt(crew: Crew, monitor: MonitorRow, signal: AbortSignal): Promise<Look> {
-  if (monitor.kind === 'http') return probe(JSON.parse(monitor.data), signal)
+  if (monitor.kind === 'http')
+    return probe(JSON.parse(monitor.data), signal, fetchFor(await settingsFor(crew, monitor.project_id)))
   return (await import('./watches.ts')).lookAtTarget(crew, monitor, signal)
 }
 

@@ -2,7 +2,9 @@ import type { Monitor, MonitorFields, NewMonitor } from '../../contracts/crew/mo
 import { VibeError } from '../../contracts/errors.ts'
 import { findProject } from '../../desk/records.ts'
 import type { Db } from '../../store/database.ts'
+import { settingsFor } from '../../store/fence.ts'
 import { newId, now } from '../../store/store.ts'
+import { checkAddress } from '../../system/network/fence.ts'
 import type { Crew } from '../crew.ts'
 import { check } from './check.ts'
 import { parseInterval } from './durations.ts'
@@ -43,6 +45,7 @@ async function save(crew: Crew, tx: Db, id: string, columns: Partial<MonitorRow>
 export async function addMonitor(crew: Crew, projectId: string, fields: NewMonitor): Promise<{ id: string }> {
   await findProject(crew.store, projectId)
   const columns = columnsOf({ ...DEFAULTS, ...fields })
+  await checkAddress(await settingsFor(crew, projectId), fields.url)
   const added = await crew.commit(projectId, async (tx) => {
     const others = (await monitorsOf(tx, projectId)).filter(({ kind }) => kind === 'http')
     const twin = others.find(({ data, environment }) => data === columns.data && environment === columns.environment)
@@ -60,6 +63,7 @@ export async function addMonitor(crew: Crew, projectId: string, fields: NewMonit
 
 export async function changeMonitor(crew: Crew, id: string, changes: Partial<MonitorFields>): Promise<void> {
   const { project_id: projectId } = await findMonitor(crew.store.db, id)
+  if (changes.url) await checkAddress(await settingsFor(crew, projectId), parseAddress(changes.url))
   await crew.commit(projectId, async (tx) =>
     save(crew, tx, id, columnsOf({ ...fieldsOf(await findMonitor(tx, id)), ...changes })),
   )

@@ -1,5 +1,7 @@
 import { networkInterfaces } from 'node:os'
 import { errorCode } from '../../contracts/errors.ts'
+import type { Send } from '../../system/network/fence.ts'
+import { FencedOff } from '../../system/network/hosts.ts'
 import { formatDuration, SECOND } from './durations.ts'
 import type { Expectation, Look } from './records.ts'
 
@@ -34,7 +36,7 @@ async function holds(response: Response, text: string): Promise<boolean> {
 }
 
 /** One GET with no cookie and no credential. The body is read only as far as the expected text. */
-export async function probe(expected: Expectation, signal: AbortSignal): Promise<Look> {
+export async function probe(expected: Expectation, signal: AbortSignal, send: Send): Promise<Look> {
   const { url, expectStatus, expectText, maxLatencyMs } = expected
   const timeoutMs = Math.max(LEAST_TIMEOUT_MS, 2 * maxLatencyMs)
   const ender = new AbortController()
@@ -45,7 +47,7 @@ export async function probe(expected: Expectation, signal: AbortSignal): Promise
   try {
     signal.throwIfAborted()
     const redirect = expectStatus && expectStatus >= 300 && expectStatus < 400 ? 'manual' : 'follow'
-    const response = await fetch(url, { headers: HEADERS, redirect, keepalive: false, signal: ender.signal })
+    const response = await send(url, { headers: HEADERS, redirect, keepalive: false, signal: ender.signal })
     const answered = `It answered ${response.status}`
     if (expectStatus ? response.status !== expectStatus : !response.ok)
       return { condition: 'down', detail: `${answered}${expectStatus ? `, not ${expectStatus}` : ''}.` }
@@ -57,6 +59,7 @@ export async function probe(expected: Expectation, signal: AbortSignal): Promise
       : { condition: 'up', latencyMs, detail: `${answered} in ${latencyMs} ms.` }
   } catch (error) {
     signal.throwIfAborted()
+    if (error instanceof FencedOff) return { condition: 'unknown', detail: error.message }
     if (isOffline(url)) return { condition: 'unknown', detail: 'This machine has no network.' }
     if (ender.signal.aborted)
       return { condition: 'down', detail: `It did not answer within ${formatDuration(timeoutMs)}.` }

@@ -1,7 +1,9 @@
 import { ImapFlow } from 'imapflow'
 import type { Imap } from '../../contracts/crew/support.ts'
 import { errorMessage, VibeError } from '../../contracts/errors.ts'
+import type { Fence } from '../../system/network/fence.ts'
 import { Redactor } from '../../system/redactor.ts'
+import { placeOf } from './mail-server.ts'
 
 const CONNECT_MS = 15_000
 const SILENCE_MS = 60_000
@@ -21,14 +23,14 @@ export interface Folder {
 
 /** Opens the folder for reading only, so that no mail is marked, moved or deleted. */
 export async function inFolder<T>(
+  fence: Fence,
   { host, port, security, user, folder }: Imap,
   pass: string | undefined,
   work: (folder: Folder) => Promise<T>,
   signal?: AbortSignal,
 ): Promise<T> {
   const client = new ImapFlow({
-    host,
-    port,
+    ...(await placeOf(fence, { host, port }).catch(refuse)),
     secure: security === 'tls',
     doSTARTTLS: security === 'starttls',
     auth: { user, pass },

@@ -1,5 +1,6 @@
 // Takes new mail in as tickets. The place reached is stored after each mail, and a mail that is read twice is taken once.
 import { VibeError } from '../../contracts/errors.ts'
+import { settingsFor } from '../../store/fence.ts'
 import { now, storable } from '../../store/store.ts'
 import type { Tables } from '../../store/tables.ts'
 import type { Crew } from '../crew.ts'
@@ -91,7 +92,13 @@ export const pollMailbox: Handler<'support.poll'> = async (context) => {
   const startedAt = now()
   let problem = ''
   try {
-    await inFolder(imap, password, (folder) => takeNew(context, mailbox, folder, startedAt), signal)
+    await inFolder(
+      await settingsFor(crew, projectId),
+      imap,
+      password,
+      (folder) => takeNew(context, mailbox, folder, startedAt),
+      signal,
+    )
   } catch (error) {
     if (signal.aborted || !(error instanceof VibeError)) throw error
     problem = storable(error.message)

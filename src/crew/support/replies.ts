@@ -1,6 +1,7 @@
 // A reply that the user wrote or approved: it is stored in its thread first, and then sent.
 import { NotFound, VibeError } from '../../contracts/errors.ts'
 import type { Db } from '../../store/database.ts'
+import { settingsFor } from '../../store/fence.ts'
 import { Later } from '../../store/queue.ts'
 import { newId, now, storable } from '../../store/store.ts'
 import type { Crew } from '../crew.ts'
@@ -90,7 +91,8 @@ async function send({ crew, projectId, signal }: JobContext, ticket: TicketRow, 
     await updateMessage(db, reply.id, { mail_id })
     const earlier = (await threadOf(db, ticket.id)).filter(({ id }) => id < reply.id)
     const mail = await compose({ name, address: smtp.from }, ticket, { ...reply, mail_id }, earlier)
-    return [smtp, await readSecret(crew, projectId, SECRETS.smtp), { to: ticket.email, mail }, signal]
+    const [fence, password] = [await settingsFor(crew, projectId), await readSecret(crew, projectId, SECRETS.smtp)]
+    return [fence, smtp, password, { to: ticket.email, mail }, signal]
   }
   const given = await prepare().catch((error) => Promise.reject(new NotDone(error)))
   try {

@@ -1,6 +1,8 @@
 import type { DoorSettings, Imap, MailServer, Smtp, SupportSetup, Trial } from '../../contracts/crew/support.ts'
 import { errorMessage, VibeError } from '../../contracts/errors.ts'
+import { settingsFor } from '../../store/fence.ts'
 import { newId, now } from '../../store/store.ts'
+import { checkAddress, fetchFor } from '../../system/network/fence.ts'
 import type { Crew } from '../crew.ts'
 import { masked } from '../missions/masking.ts'
 import { publicAddress } from '../public.ts'
@@ -61,6 +63,7 @@ function passwordFor(given: WithPassword<MailServer>, saved: MailServer | null, 
 export const setSmtp = (crew: Crew, projectId: string, given: WithPassword<Smtp>): Promise<void> =>
   inTurn(crew, projectId, async () => {
     const { password: _, ...smtp } = given
+    await checkAddress(await settingsFor(crew, projectId), smtp)
     const saved = (await SUPPORT.read(crew, projectId)).smtp
     const password = passwordFor(given, saved, await readSecret(crew, projectId, SECRETS.smtp))
     await saveSecrets(crew, projectId, { [SECRETS.smtp]: password })
@@ -80,7 +83,12 @@ export const setImap = (crew: Crew, projectId: string, given: WithPassword<Imap>
     if (!imap.user) throw new VibeError('usage', 'Enter the user whose mailbox it is.')
     const password = passwordFor(given, saved, await readSecret(crew, projectId, SECRETS.imap))
     const row = { id: newId(), project_id: projectId, problem: '', checked_at: now(), created_at: now() }
-    const { validity, lastUid } = await inFolder(imap, password, async (folder) => folder)
+    const { validity, lastUid } = await inFolder(
+      await settingsFor(crew, projectId),
+      imap,
+      password,
+      async (folder) => folder,
+    )
     const isSame = saved?.host === imap.host && saved.user === imap.user && saved.folder === imap.folder
     // Without its row a mailbox is not read, so a crash in between cannot read one from another's place.
     if (!isSame) await crew.store.db.deleteFrom('mailboxes').where('project_id', '=', projectId).execute()
@@ -110,24 +118,32 @@ export const forgetImap = (crew: Crew, projectId: string): Promise<void> =>
 const TRIALS = {
   async door(crew, projectId, { address, isFormOpen, isApiOpen }) {
     if (!isFormOpen && !isApiOpen) throw new Error('The form and the API are closed.')
-    const response = await fetch(isFormOpen ? address : `${address}/tickets`, {
+    const isChosen = (await GENERAL.read(crew, projectId)).publicUrl !== ''
+    // Otherwise it is the daemon's own address, which no user chose.
+    const send = fetchFor(isChosen ? await settingsFor(crew, projectId) : crew.settings)
+    const response = await send(isFormOpen ? address : `${address}/tickets`, {
       redirect: 'manual',
       signal: AbortSignal.timeout(DOOR_MS),
     }).catch((error) => Promise.reject(new Error(`${address} does not answer: ${errorMessage(error)}`)))
     await response.body?.cancel()
     if (response.headers.get('x-support') !== 'open')
       throw new Error(`${address} answers with status ${response.status}, and not with this project's door.`)
-    const isPublic = crew.settings.isHosted || (await GENERAL.read(crew, projectId)).publicUrl !== ''
+    const isPublic = crew.settings.isHosted || isChosen
     return `${address} answers.${isPublic ? '' : ' Only this computer can reach it until Crew has a public address.'}`
   },
   async smtp(crew, projectId, { smtp }) {
     if (!smtp) throw new Error('No server for outgoing mail is set up.')
-    await sendMail(smtp, await readSecret(crew, projectId, SECRETS.smtp))
+    await sendMail(await settingsFor(crew, projectId), smtp, await readSecret(crew, projectId, SECRETS.smtp))
     return `${smtp.host} ${smtp.user ? 'accepts the login' : 'answers'}.`
   },
   async imap(crew, projectId, { imap }) {
     if (!imap) throw new Error('No mailbox is set up.')
-    await inFolder(imap, await readSecret(crew, projectId, SECRETS.imap), async () => {})
+    await inFolder(
+      await settingsFor(crew, projectId),
+      imap,
+      await readSecret(crew, projectId, SECRETS.imap),
+      async () => {},
+    )
     await crew.commit(projectId, (tx) => crew.enqueue(tx, { kind: POLL.kind, projectId, payload: {}, lane: POLL.key }))
     return `${imap.folder} can be read. New mail is being fetched.`
   },

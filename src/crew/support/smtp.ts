@@ -2,6 +2,9 @@ import { Readable } from 'node:stream'
 import MailComposer from 'nodemailer/lib/mail-composer'
 import SMTPConnection, { type SMTPError } from 'nodemailer/lib/smtp-connection'
 import type { Smtp } from '../../contracts/crew/support.ts'
+import type { Fence } from '../../system/network/fence.ts'
+import { FencedOff } from '../../system/network/hosts.ts'
+import { placeOf } from './mail-server.ts'
 import type { MessageRow, TicketRow } from './records.ts'
 
 /** Marks our own mail, which the mailbox then does not take. */
@@ -54,14 +57,17 @@ function classify({ code, command, responseCode, message }: SMTPError, hasStarte
 
 /** With no letter it only logs in. It speaks to the connection itself, to know whether any of the mail had left. */
 export async function sendMail(
+  fence: Fence,
   { host, port, security, user, from }: Smtp,
   password: string | undefined,
   letter?: { to: string; mail: Buffer },
   signal?: AbortSignal,
 ): Promise<void> {
+  const place = await placeOf(fence, { host, port }).catch((error) => {
+    throw error instanceof FencedOff ? new MailFailure('refused', error.message) : classify(error, false)
+  })
   const connection = new SMTPConnection({
-    host,
-    port,
+    ...place,
     secure: security === 'tls',
     requireTLS: security === 'starttls',
     ignoreTLS: security === 'none',

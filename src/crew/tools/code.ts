@@ -5,7 +5,8 @@ import { type WorkspaceOptions, workspaceTools } from '../../agent/tools/index.t
 import { shellTool } from '../../agent/tools/shell.ts'
 import { findProject } from '../../desk/records.ts'
 import { Artifacts } from '../../store/artifacts.ts'
-import { findSandbox } from '../../system/sandbox.ts'
+import { settingsFor } from '../../store/fence.ts'
+import { sandboxFor } from '../../system/sandbox.ts'
 import { isExpected } from '../jobs.ts'
 import { supportTools } from '../support/code.ts'
 import type { Offer, ToolScope } from './registry.ts'
@@ -45,9 +46,9 @@ export const codeTools: Offer = (scope) =>
 
 /** On a copy of its own, with no network. Nobody is there to ask, so there is no shell without a sandbox. */
 export const shellTools: Offer = async (scope) => {
-  const { settings, store } = scope.crew
-  const sandbox = await findSandbox(settings.env)
-  if (sandbox.kind === 'none') return []
+  const { store } = scope.crew
+  const sandbox = await sandboxFor(await settingsFor(scope.crew, scope.projectId)).catch(() => undefined)
+  if (!sandbox || sandbox.kind === 'none') return []
   const { commands } = await findProject(store, scope.projectId)
   const permissions = permissionsFor({ level: 'standard', commands })
   return onCleanCopy(scope, (place) => [shellTool({ ...place, ...permissions, sandbox })])

@@ -2,6 +2,8 @@
 import { z } from 'zod'
 import type { SearchProvider, SearchResult } from '../../contracts/crew/writers.ts'
 import { VibeError } from '../../contracts/errors.ts'
+import type { Send } from '../../system/network/fence.ts'
+import { FencedOff } from '../../system/network/hosts.ts'
 import { readStart } from '../body.ts'
 
 const MAX_REPLY_BYTES = 2_000_000
@@ -66,6 +68,7 @@ export async function askProvider(
   { provider, url, key = '' }: { provider: SearchProvider; url: string; key?: string },
   words: string,
   signal: AbortSignal,
+  send: Send,
 ): Promise<SearchResult[]> {
   const { name, address, path, query, headers, reply } = PROVIDERS[provider]
   const failure = (what: string): VibeError => new VibeError('refused', `${name} ${what}`)
@@ -76,13 +79,14 @@ export async function askProvider(
   let response: Response, body: string
   try {
     // A redirect would take the key along.
-    response = await fetch(target, {
+    response = await send(target, {
       headers: { accept: 'application/json', ...headers(key) },
       redirect: 'manual',
       signal,
     })
     body = await readStart(response, MAX_REPLY_BYTES)
-  } catch {
+  } catch (error) {
+    if (error instanceof FencedOff) throw error
     if (signal.aborted && signal.reason?.name !== 'TimeoutError') throw signal.reason
     throw failure(signal.aborted ? 'did not answer in time.' : `could not be reached at ${target.host}.`)
   }

@@ -3,6 +3,8 @@ import { z } from 'zod'
 import { defineTool } from '../../agent/tool.ts'
 import type { SearchChoice, SearchProvider, SearchResult, SearchSettings } from '../../contracts/crew/writers.ts'
 import { VibeError } from '../../contracts/errors.ts'
+import { settingsFor } from '../../store/fence.ts'
+import { checkAddress, fetchFor } from '../../system/network/fence.ts'
 import type { Crew } from '../crew.ts'
 import { masked } from '../missions/masking.ts'
 import { readSecret, saveSecrets } from '../secrets.ts'
@@ -31,6 +33,7 @@ async function accessFor(crew: Crew, projectId: string, { provider, url, key }: 
   if (!url && !address) throw new VibeError('usage', `Give the address of your ${name}.`)
   if (url && (new URL(url).username || new URL(url).password))
     throw new VibeError('usage', 'Give an address with no name or password in it.')
+  if (url) await checkAddress(await settingsFor(crew, projectId), url)
   if (provider === 'searxng') return { provider, url }
   if (saved.provider === provider && saved.url === url) key ??= await readSecret(crew, projectId, KEY)
   if (!key) throw new VibeError('usage', `${name} needs a key.`)
@@ -54,7 +57,8 @@ export const chooseSearch = (crew: Crew, projectId: string, choice: SearchChoice
 /** Saves nothing. */
 export async function trySearch(crew: Crew, projectId: string, choice: SearchChoice): Promise<SearchResult[]> {
   const access = await inTurn(crew, projectId, () => accessFor(crew, projectId, choice))
-  return askProvider(access, 'product requirements document', AbortSignal.timeout(TIMEOUT_MS))
+  const send = fetchFor(await settingsFor(crew, projectId))
+  return askProvider(access, 'product requirements document', AbortSignal.timeout(TIMEOUT_MS), send)
 }
 
 export const searchTools: Offer = async ({ crew, projectId }) => {
@@ -68,8 +72,9 @@ export const searchTools: Offer = async ({ crew, projectId }) => {
         accessFor(crew, projectId, await SEARCH.read(crew, projectId)),
       )
       const limit = AbortSignal.any([signal, AbortSignal.timeout(TIMEOUT_MS)])
+      const send = fetchFor(await settingsFor(crew, projectId))
       let shown = ''
-      for (const result of await askProvider(access, await masked(crew, projectId, query), limit)) {
+      for (const result of await askProvider(access, await masked(crew, projectId, query), limit, send)) {
         const line = `${JSON.stringify(result)}\n`
         if (shown.length + line.length <= SHOWN_CHARS) shown += line
       }

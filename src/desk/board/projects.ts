@@ -2,11 +2,15 @@ import { readFileSync } from 'node:fs'
 import { basename, dirname, join } from 'node:path'
 import type { Insertable } from 'kysely'
 import type { HandlerInput } from '../../contracts/api.ts'
+import { NO_CLAUDE_CODE } from '../../contracts/engine.ts'
+import { refusal } from '../../contracts/errors.ts'
 import { DEFAULT_PROJECT_SETTINGS, type Project, type ProjectCard } from '../../contracts/projects.ts'
 import { NEEDING_USER, type TaskStatus, WORKING } from '../../contracts/tasks.ts'
+import { settingsFor } from '../../store/fence.ts'
 import { isOpenTo } from '../../store/members.ts'
 import { newId, now, storable } from '../../store/store.ts'
 import type { Tables } from '../../store/tables.ts'
+import { checkHosts } from '../../system/network/fence.ts'
 import type { Desk } from '../desk.ts'
 import { shownMcpServers } from '../mcp-servers.ts'
 import { findProject, toRepository } from '../records.ts'
@@ -101,7 +105,15 @@ export function changeProject(
   changes: HandlerInput<'PATCH /api/projects/:id'>['body'],
 ): Promise<void> {
   return desk.inTurn(id, async () => {
-    const { id: _, name, ...settings } = checkedHosts({ ...(await findProject(desk.store, id)), ...changes })
+    const before = await findProject(desk.store, id)
+    const { id: _, name, ...settings } = checkedHosts({ ...before, ...changes })
+    const fence = await settingsFor(desk, id)
+    if (fence.isFenced && changes.engine === 'claude-code') throw refusal(NO_CLAUDE_CODE)
+    // Those from before it was shared lead nowhere, and must not stand in the way of another change.
+    await checkHosts(
+      fence,
+      settings.hosts.filter((host) => !before.hosts.includes(host)),
+    )
     const row = { name: storable(name), settings: JSON.stringify(settings) }
     await desk.store.commit(id, [{ type: 'project.changed' }], (tx) =>
       tx.updateTable('projects').set(row).where('id', '=', id).execute(),

@@ -4,6 +4,7 @@ import { isAbsolute, join } from 'node:path'
 import { refusal, VibeError } from '../../contracts/errors.ts'
 import type { Repository, RepositorySettings } from '../../contracts/projects.ts'
 import type { Db } from '../../store/database.ts'
+import { isFenced } from '../../store/fence.ts'
 import { newId, now } from '../../store/store.ts'
 import type { Tables } from '../../store/tables.ts'
 import { isInside } from '../../system/files.ts'
@@ -132,6 +133,11 @@ export function changeRepository(
     const { id: _, folder: old, ...before } = repository
     const folder = movedTo === undefined || movedTo === old ? old : await newPlace(desk, old, movedTo)
     const settings = checkedPaths({ ...before, isTrusted: before.isTrusted && folder === old, ...changes })
+    if (
+      settings.copyFiles.some((glob) => !before.copyFiles.includes(glob)) &&
+      (await isFenced(desk.store.db, projectId))
+    )
+      throw refusal('A shared project has only what is committed, so no files are copied into its worktrees.')
     const changed = { ...settings, id, folder }
     if (settings.baseBranch !== before.baseBranch) await requireBranch(desk, changed, settings.baseBranch)
     if (settings.packageFolder !== before.packageFolder) await requirePackageFolder(desk, changed)

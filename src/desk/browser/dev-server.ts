@@ -18,6 +18,7 @@ interface Attempt {
   settled: Promise<void>
   reach?: () => Promise<Socket>
   service?: Service
+  isFenced?: boolean
   users?: Listener
   failure?: string
 }
@@ -64,11 +65,16 @@ export class DevServer {
   /** Starts the dev command, if there is one, unless a server is up. It does not wait for that to answer. */
   start(site: Site): Promise<void> {
     return this.#inTurn(async () => {
-      const { worktree, repository } = site
+      const { worktree, repository, settings } = site
+      // One that was started before the project was shared has the operator's reach.
+      if (this.#attempt?.service && this.#attempt.isFenced !== settings.isFenced) {
+        await this.#attempt.service.stop()
+        this.#attempt = undefined
+      }
       if ((await this.#adopt(worktree.path, repository.packageFolder)) || !repository.devCommand) return
       const service = await launch(site, (await this.#open()).port)
       const { promise: settled, resolve: settle } = Promise.withResolvers<void>()
-      const attempt: Attempt = (this.#attempt = { settled, service })
+      const attempt: Attempt = (this.#attempt = { settled, service, isFenced: settings.isFenced })
       const fail = (why: string): void => {
         attempt.failure ??= `The dev command (${repository.devCommand}) ${why}.`
         settle()

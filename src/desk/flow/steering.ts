@@ -4,6 +4,7 @@ import { refusal } from '../../contracts/errors.ts'
 import type { Spec } from '../../contracts/tasks.ts'
 import { actingAs } from '../../store/actor.ts'
 import { withdrawApprovals } from '../../store/approvals.ts'
+import { settingsFor } from '../../store/fence.ts'
 import { addFollowUp, type Receipt } from '../../store/follow-ups.ts'
 import { Run } from '../../store/run.ts'
 import { noteAsker } from '../../store/spend.ts'
@@ -54,7 +55,7 @@ export async function begin(
     throw refusal(`Task #${task.number} has not been implemented, so there is nothing to judge.`)
   if (step !== 'judge' && !joins) {
     const project = await findProject(store, task.project_id)
-    const engine = await connectEngine(settings, task.engine ?? project.engine)
+    const engine = await connectEngine(await settingsFor(desk, project.id), task.engine ?? project.engine)
     run = await readyRun(store, task, project, kind, engine.name)
   } else await noteAsker(store.db, run!.id)
   if (message) {

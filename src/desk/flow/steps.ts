@@ -11,6 +11,7 @@ import { actingAs } from '../../store/actor.ts'
 import { requestApproval, withdrawApprovals } from '../../store/approvals.ts'
 import { Artifacts } from '../../store/artifacts.ts'
 import type { Db } from '../../store/database.ts'
+import { isFenced, settingsFor } from '../../store/fence.ts'
 import { addFollowUp } from '../../store/follow-ups.ts'
 import { Run } from '../../store/run.ts'
 import { Redactor } from '../../system/redactor.ts'
@@ -75,7 +76,8 @@ async function takeStep(
   const { desk, task, run } = given
   await using _time = timing(run)
   const spec = await (task.step === 'investigate' ? currentSpec(desk.store, task.id) : requireApproval(desk, task))
-  const engine = task.step === 'judge' ? undefined : await connectEngine(desk.settings, record.engine)
+  const engine =
+    task.step === 'judge' ? undefined : await connectEngine(await settingsFor(desk, task.project_id), record.engine)
   const over = engine && (await run.bill.limitReached(desk.store.db))
   if (over) return cutShort(pausedBy(over))
   const site = await openSite(desk, task)
@@ -98,6 +100,12 @@ async function mayRunCommands({ workspace: { sandbox }, project, run }: Assignme
   return status === 'approved'
 }
 
+/** Otherwise a new member could steer work that has the operator's reach. */
+async function requireSameFence({ desk, project, settings }: Assignment): Promise<void> {
+  if (settings.isHosted && !settings.isFenced && (await isFenced(desk.store.db, project.id)))
+    throw refusal('The project was shared while this ran. Resume the task to go on under the rules of shared work.')
+}
+
 async function converse(
   assignment: Assignment,
   engine: Engine,
@@ -109,7 +117,7 @@ async function converse(
   await using _saved = { [Symbol.asyncDispose]: () => checkpoint(desk, task).catch(() => {}) }
   return await desk.supervise(task, engine, {
     ...brief,
-    beforeRequest: () => checkpoint(desk, task),
+    beforeRequest: () => requireSameFence(assignment).then(() => checkpoint(desk, task)),
     run,
     signal,
     givesWay,

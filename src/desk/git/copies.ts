@@ -19,7 +19,8 @@ export function makeWayTo(root: string, path: string): boolean {
 
 /** Copies each ignored file that the globs match, once, and never over a file of the worktree. */
 export async function copyIgnored({ repo, worktree }: Folder, globs: string[]): Promise<void> {
-  if (globs.length === 0) return
+  // They are the operator's, and not the project's.
+  if (globs.length === 0 || repo.git.isFenced) return
   const outside = globs.find((glob) => glob.split('/').includes('..'))
   if (outside) throw new VibeError('usage', `The files to copy must be inside the repository, and ${outside} is not.`)
   const patterns = globs.map((glob) => `:(glob)${glob.replace(/^\/+/, '')}`)

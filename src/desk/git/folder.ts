@@ -58,7 +58,7 @@ export async function guardedGit(
   const missedFilters: string[] = []
   for (const [key, command] of filters) {
     const name = key.match(/^filter\.(.*)\.(clean|smudge|process)$/)?.[1]
-    if (name === undefined || LFS.test(command)) continue
+    if (name === undefined || (LFS.test(command) && !from.isFenced)) continue
     Object.assign(config, { [key]: '', [`filter.${name}.required`]: 'false' })
     if (/^(true|yes|on|1|)$/i.test(filters.get(`filter.${name}.required`) ?? 'no')) missedFilters.push(name)
   }

@@ -2,6 +2,7 @@
 import { existsSync } from 'node:fs'
 import { isAbsolute, join } from 'node:path'
 import type { Repository } from '../../contracts/projects.ts'
+import { settingsFor } from '../../store/fence.ts'
 import { realPath } from '../../system/files.ts'
 import type { Settings } from '../../system/settings.ts'
 import type { Desk } from '../desk.ts'
@@ -33,7 +34,9 @@ export function forCopies(settings: Settings): Settings {
 export async function reachRepository(desk: Desk, which: Named | string): Promise<Repo> {
   const repository = typeof which === 'string' ? await findRepository(desk.store, which) : which
   const root = rootOf(desk.settings, repository)
-  if (root === repository.folder) return openRepository(desk.settings, root)
+  const rows = desk.store.db.selectFrom('repositories').select('project_id').where('id', '=', repository.id)
+  const settings = await settingsFor(desk, (await rows.executeTakeFirst())?.project_id ?? '')
+  if (root === repository.folder) return openRepository(settings, root)
   if (!existsSync(root)) await (await desk.origin?.())?.cloneMissing(repository)
-  return openRepository(forCopies(desk.settings), root)
+  return openRepository(forCopies(settings), root)
 }

@@ -2,7 +2,7 @@ import { existsSync, realpathSync, statSync } from 'node:fs'
 import { join, relative } from 'node:path'
 import { refusal, VibeError } from '../../contracts/errors.ts'
 import { isInside, realPath } from '../../system/files.ts'
-import { type Git, openGit } from '../../system/git.ts'
+import { fenceGit, type Git, openGit } from '../../system/git.ts'
 import type { Settings } from '../../system/settings.ts'
 
 export const BRANCH_PREFIX = 'vibebox/'
@@ -47,8 +47,8 @@ export async function listBranches(git: Git): Promise<string[]> {
   return names.split('\n').filter((name) => name && !name.startsWith(BRANCH_PREFIX))
 }
 
-export async function openRepository({ env }: Settings, root: string): Promise<Repo> {
-  const git = await openGit(env, root)
+export async function openRepository({ env, isFenced }: Settings, root: string): Promise<Repo> {
+  const git = await openGit(env, root).then((usual) => (isFenced ? fenceGit(usual) : usual))
   // Without its own `.git`, git would take a repository further up for it.
   if (!existsSync(join(root, '.git')))
     throw refusal(`The repository is no longer at ${root}. Put it back, or tell the project where it is now.`)

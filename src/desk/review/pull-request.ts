@@ -19,6 +19,8 @@ export function openPullRequest(desk: Desk, id: string): Promise<{ url: string }
     const judged = await judgedWork(desk, task)
     if (typeof judged === 'string') throw refusal(judged)
     const { repo, worktree, verdict } = judged
+    if (repo.git.isFenced)
+      throw refusal("A shared project cannot use this machine's logins. Connect it to Gitea, or merge the task here.")
     const { branch, baseBranch } = worktree
     const { remote, forkOwner } = await chooseRemote(repo.git, baseBranch)
     if (await repo.git.text(['rev-list', '-1', worktree.baseCommit, '--not', '--remotes']))
@@ -51,7 +53,7 @@ async function chooseRemote(git: Git, baseBranch: string): Promise<{ remote: str
 /** Never forced: the task's branch only grows, so a refusal means that the remote has someone else's commits. */
 export async function push(git: Git, remote: string, { repo, worktree, verdict }: Judged): Promise<void> {
   // This is the work of LFS's hook, and no hook is run.
-  if (existsSync(join(repo.common, 'lfs/objects')) && (await git.ask(['lfs', 'version'])))
+  if (!git.isFenced && existsSync(join(repo.common, 'lfs/objects')) && (await git.ask(['lfs', 'version'])))
     await git.bytes(['lfs', 'push', remote, verdict.commit])
   const refspec = `${verdict.commit}:refs/heads/${worktree.branch}`
   const args = [

@@ -33,9 +33,9 @@ async function look(desk: Desk, seen: TaskRow): Promise<void> {
   const { git } = await reachRepository(desk, seen.repository_id)
   // Asked before the task is held, since the network can be slow.
   const url = seen.stage === 'done' ? null : seen.pull_request
-  const host =
-    (url && (await desk.hostOf(seen.repository_id))) || new GitHub(desk.settings.env, git.folder, desk.closing)
-  const pulled = url && (await host.merged(url).catch(() => undefined))
+  const gitHub = git.isFenced ? undefined : new GitHub(desk.settings.env, git.folder, desk.closing)
+  const host = (url && (await desk.hostOf(seen.repository_id))) || gitHub
+  const pulled = url && (await host?.merged(url).catch(() => undefined))
   await desk.withTask(seen.id, async (task) => {
     const worktree = worktreeHere(desk, task)!
     if (task.stage === 'done') return reclaim(desk, task)

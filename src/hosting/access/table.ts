@@ -36,6 +36,7 @@ const NEEDS: Partial<Record<RouteKey, Need>> & Record<string, Need> = {
   'GET /api/runs': 'user',
   'GET /api/stats': 'user',
   'PATCH /api/projects/:id': 'owner',
+  'GET /api/projects/:id/fence': 'owner',
   'DELETE /api/projects/:id': 'owner',
   'POST /api/projects/:id/repositories': 'owner',
   'PATCH /api/repositories/:id': 'owner',
@@ -119,6 +120,7 @@ type BodyOf<Key extends RouteKey> = HandlerInput<Key> extends { body: infer Body
 /** Fields of a body that take more than their route does. */
 export const FIELD_NEEDS: { [Key in RouteKey]?: { [Field in keyof BodyOf<Key>]?: Need } } = {
   'POST /api/apps/:id/share': { withData: 'operator' },
+  'PATCH /api/repositories/:id': { folder: 'operator' },
   'POST /api/inbox/:id': { remember: 'owner' },
   'POST /api/projects/:id/tasks': { claudeSession: 'operator' },
 }

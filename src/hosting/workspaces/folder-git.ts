@@ -1,6 +1,6 @@
 import { refusal, VibeError } from '../../contracts/errors.ts'
 import { type Call, capture } from '../../system/capture.ts'
-import { confine, findSandbox, type Sandbox } from '../../system/sandbox.ts'
+import { confine, type Sandbox, sandboxFor } from '../../system/sandbox.ts'
 import type { Settings } from '../../system/settings.ts'
 import { findToolchains } from '../../system/toolchains.ts'
 import type { WorkspaceFolder } from './folder.ts'
@@ -10,8 +10,8 @@ const UNATTENDED = ['-c', 'core.hooksPath=/dev/null', '-c', 'commit.gpgSign=fals
 /** Gives what git printed, and throws if it failed. None of that can be trusted. */
 export type GitInside = (args: string[], call?: Call) => Promise<Buffer>
 
-export async function requireSandbox({ env }: Settings): Promise<Sandbox> {
-  const sandbox = await findSandbox(env)
+export async function requireSandbox(settings: Settings): Promise<Sandbox> {
+  const sandbox = await sandboxFor(settings)
   if (sandbox.kind === 'none') throw refusal(`A workspace needs the sandbox, and there is none: ${sandbox.reason}.`)
   return sandbox
 }

@@ -5,6 +5,7 @@ import type { Crew } from '../../crew/crew.ts'
 import { openPlace, type Place } from '../../crew/forge/place.ts'
 import { requireBranch } from '../../desk/git/repository.ts'
 import { findProject } from '../../desk/records.ts'
+import { settingsFor } from '../../store/fence.ts'
 import { newId, now } from '../../store/store.ts'
 import type { Tables } from '../../store/tables.ts'
 import { realPath, remove, writeAtomic } from '../../system/files.ts'
@@ -61,7 +62,7 @@ export function openFolder(crew: Crew, workspace: WorkspaceRow): Promise<Workspa
 }
 
 async function fill(crew: Crew, workspace: WorkspaceRow, folder: WorkspaceFolder, origin: string): Promise<void> {
-  const git = await gitInside(crew.settings, folder)
+  const git = await gitInside(await settingsFor(crew, workspace.project_id), folder)
   const place = await openPlace(crew, workspace.project_id)
   const { git: own } = place.repo
   const format = `--object-format=${await own.text(['rev-parse', '--show-object-format'])}`

@@ -2,7 +2,7 @@
 import { join } from 'node:path'
 import type { Db } from '../../store/database.ts'
 import { now } from '../../store/store.ts'
-import { writeAtomic } from '../../system/files.ts'
+import { remove, writeAtomic } from '../../system/files.ts'
 import type { Settings } from '../../system/settings.ts'
 import { menuEntry } from '../package/launcher.ts'
 import type { AppFolder } from './folder.ts'
@@ -21,5 +21,7 @@ export const menuFileOf = ({ userDataDir }: Settings, id: string): string =>
 
 export function addToMenu(settings: Settings, app: AppFolder): void {
   const { id, plan } = app.readProject()
+  // Others decide what such an app may do, so this machine's desktop must not start it.
+  if (settings.isFenced) return remove(menuFileOf(settings, id))
   writeAtomic(menuFileOf(settings, id), menuEntry({ ...plan!, id }, app.release))
 }

@@ -1,8 +1,9 @@
-import { cpSync, existsSync, mkdirSync, readFileSync, symlinkSync, writeFileSync } from 'node:fs'
+import { cpSync, existsSync, mkdirSync, symlinkSync, writeFileSync } from 'node:fs'
 import { join } from 'node:path'
 import kitPackage from '../../../kit/package.json'
 import { type Picture, type Plan, requirementsOf, USUAL_THEME } from '../../contracts/plan.ts'
-import { remove, toJson, writeAtomic } from '../../system/files.ts'
+import { realPath, remove, toJson, writeAtomic } from '../../system/files.ts'
+import { readHeld } from '../../system/held.ts'
 import { PICTURE_FILES, type Pictures, plainPictures } from '../pictures/plain.ts'
 import { blueprintDir, findBlueprint, KIT_DIR } from './blueprints.ts'
 
@@ -48,7 +49,9 @@ export function blueprintPlan(name: string, params: unknown = {}): Plan {
 /** The params that an app's code runs on, which a repair or a programmer may have edited. Undefined if they are invalid. */
 export function paramsIn(folder: string, blueprint: string): unknown {
   try {
-    return findBlueprint(blueprint).params.parse(JSON.parse(readFileSync(join(folder, PARAMS_FILE), 'utf8')))
+    // A command may have put a link there.
+    const text = readHeld(join(realPath(folder), PARAMS_FILE)).toString()
+    return findBlueprint(blueprint).params.parse(JSON.parse(text))
   } catch {
     return undefined
   }

@@ -1,5 +1,6 @@
 import { setTimeout as sleep } from 'node:timers/promises'
 import { explain, VibeError } from '../../contracts/errors.ts'
+import { sandboxFor } from '../../system/sandbox.ts'
 import type { Settings } from '../../system/settings.ts'
 import type { Machine } from '../machine.ts'
 import { onTerminal } from './administrator.ts'
@@ -111,7 +112,8 @@ export async function prepareMachine(options: PrepareOptions): Promise<Machine> 
     found = await look()
   }
   writeRecord(settings.home, found.checks, failures)
-  if (found.machine) return found.machine
+  if (found.machine)
+    return settings.isFenced ? { ...found.machine, sandbox: await sandboxFor(settings) } : found.machine
   const missing = found.checks.filter(({ status }) => status === 'missing').map(({ detail }) => detail)
   throw new VibeError('failed', ['This machine is still not ready.', ...missing].join(' '))
 }

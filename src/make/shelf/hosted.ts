@@ -1,6 +1,7 @@
 // How Make works for someone other than the operator: within VibeBox's home, and with no say over the machine.
 import { join } from 'node:path'
 import { OPERATOR } from '../../contracts/hosting/caller.ts'
+import { fenced } from '../../store/fence.ts'
 import { realPath } from '../../system/files.ts'
 import type { Settings } from '../../system/settings.ts'
 
@@ -14,7 +15,7 @@ export const isHostedUser = (userId: string | null | undefined): userId is strin
 export function settingsFor(settings: Settings, userId: string | null | undefined): Settings {
   if (!isHostedUser(userId)) return settings
   const own = join(settings.home, 'apps', userId)
-  return { ...settings, workspace: own, userDataDir: join(own, '.desktop') }
+  return { ...fenced(settings), workspace: own, userDataDir: join(own, '.desktop') }
 }
 
 /** The user in whose folder an app lies, whoever works on it now. */

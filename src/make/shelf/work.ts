@@ -3,7 +3,9 @@ import { Reply } from '../../contracts/api-make.ts'
 import type { Caller } from '../../contracts/hosting/caller.ts'
 import type { MakeResult } from '../../contracts/make.ts'
 import { actingAs } from '../../store/actor.ts'
+import { fenced } from '../../store/fence.ts'
 import { remove } from '../../system/files.ts'
+import type { Settings } from '../../system/settings.ts'
 import type { Attachment } from '../attachments.ts'
 import { change } from '../change.ts'
 import { make } from '../make.ts'
@@ -14,10 +16,17 @@ import { isHostedUser, makerOf, NOT_SET_UP, settingsFor } from './hosted.ts'
 import { type Job, saveJob, uploadsOf } from './jobs.ts'
 import type { Workshop } from './workshop.ts'
 
+/** An app that the operator has shared is fenced too. */
+export async function settingsOfApp({ settings, store }: Workshop, path: string): Promise<Settings> {
+  const rows = store.db.selectFrom('projects').select('id').where('folder', '=', path)
+  const isShared = await rows.where('fenced_at', 'is not', null).executeTakeFirst()
+  return settingsFor(isShared ? fenced(settings) : settings, makerOf(settings, path))
+}
+
 /** Nobody is asked anything on the way: a build that needs the user ends, and their reply starts it again. */
-export function sessionOf(shop: Workshop, appPath?: string): Session {
+export async function sessionOf(shop: Workshop, appPath?: string): Promise<Session> {
   const { store, closing } = shop
-  const settings = settingsFor(shop.settings, appPath && makerOf(shop.settings, appPath))
+  const settings = appPath ? await settingsOfApp(shop, appPath) : shop.settings
   return { settings, store, user: { yes: false, answers: [], allow: [] }, caps: {}, signal: closing, onEvent() {} }
 }
 
@@ -29,8 +38,8 @@ function attachmentsOf({ settings }: Workshop, job: Job): Promise<Attachment[]> 
 
 async function start(shop: Workshop, job: Job, session: Session, blueprint?: string): Promise<MakeResult> {
   const folder = job.run_id && (await folderToResume(shop.store, job.run_id))
-  const at = (path: string): Session => ({ ...session, settings: sessionOf(shop, path).settings })
-  if (folder) return resume(at(folder), folder)
+  const at = async (path: string): Promise<Session> => ({ ...session, settings: await settingsOfApp(shop, path) })
+  if (folder) return resume(await at(folder), folder)
   const attachments = await attachmentsOf(shop, job)
   if (job.kind === 'make') {
     const own = { ...session, settings: settingsFor(shop.settings, job.user_id) }
@@ -41,7 +50,7 @@ async function start(shop: Workshop, job: Job, session: Session, blueprint?: str
     })
   }
   const { path } = await findApp(shop.store, job.project_id!)
-  return change(at(path), path, job.request, { attachments })
+  return change(await at(path), path, job.request, { attachments })
 }
 
 /** Goes on with the job's run where that is possible, and otherwise starts from its request. */
@@ -50,7 +59,7 @@ export async function work(shop: Workshop, job: Job, signal: AbortSignal): Promi
   const { answers, allow, blueprint } = Reply.parse(JSON.parse(job.reply))
   const by: Caller | undefined = JSON.parse(job.reply).by
   const session: Session = {
-    ...sessionOf(shop),
+    ...(await sessionOf(shop)),
     signal,
     notSetUp: isHostedUser(by?.userId) ? NOT_SET_UP : undefined,
     user: { yes: false, answers, allow },

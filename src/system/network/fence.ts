@@ -1,6 +1,6 @@
 // Calls to an address that a user or a model gave. Unless the work is fenced, these check nothing and load nothing.
 import type { Settings } from '../settings.ts'
-import { addressOf, FencedOff } from './hosts.ts'
+import { addressesIn, addressOf, FencedOff } from './hosts.ts'
 import type { Address } from './relay.ts'
 
 export type Fence = Pick<Settings, 'env' | 'isFenced'>
@@ -21,4 +21,9 @@ export async function checkAddress(fence: Fence, address: string | Address): Pro
   await hostFor(fence, typeof address === 'string' ? addressOf(new URL(address)) : address).catch((error) => {
     if (error instanceof FencedOff) throw error
   })
+}
+
+/** For saving a list of Hosts. One that starts with a star names no address yet. */
+export async function checkHosts(fence: Fence, rules: string[]): Promise<void> {
+  await Promise.all(rules.flatMap(addressesIn).map((address) => checkAddress(fence, address)))
 }

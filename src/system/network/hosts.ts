@@ -31,6 +31,12 @@ export function isAllowed(rules: string[], { host, port }: Address): boolean {
     )
 }
 
+/** One address that a rule names, or none for a pattern. */
+export function addressesIn(rule: string): Address[] {
+  const { name, ports } = parse(rule)
+  return name.startsWith('*.') ? [] : [{ host: name, port: ports.at(-1)! }]
+}
+
 /** The rule that would allow just this address. */
 export const ruleFor = ({ host, port }: Address): string => (WEB_PORTS.includes(port) ? host : `${host}:${port}`)
 

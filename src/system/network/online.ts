@@ -6,6 +6,7 @@ import { type Command, PLAIN_BUN } from '../process.ts'
 import { confine, type Confinement, type Sandbox } from '../sandbox.ts'
 import type { Env } from '../settings.ts'
 import type { BridgePlan } from './bridge.ts'
+import { type Fence, hostFor } from './fence.ts'
 import { loopbackPorts } from './hosts.ts'
 import { takenPorts } from './listeners.ts'
 import { type Address, dial, dialLoopback, openDoor, relay } from './relay.ts'
@@ -36,9 +37,12 @@ export async function confineWithNetwork(
   await using opened = new AsyncDisposableStack()
   const { hosts = [], readable = [] } = confinement
   const refused = new Set<string>()
-  const proxy = hosts.length > 0 ? await (await import('./proxy.ts')).startProxy(hosts, userEnv, refused) : undefined
+  const own = sandbox.kind === 'none' ? undefined : sandbox.fence
+  const fence = { env: { ...userEnv, VIBEBOX_ALLOW_HOSTS: own?.allowedHosts }, isFenced: own !== undefined }
+  const proxy = hosts.length > 0 ? await (await import('./proxy.ts')).startProxy(hosts, fence, refused) : undefined
   if (proxy) opened.defer(proxy.close)
-  const ports = [...new Set([...(confinement.ports ?? []), ...loopbackPorts(hosts), ...(proxy ? [proxy.port] : [])])]
+  const named = await openLoopbackPorts(fence, hosts)
+  const ports = [...new Set([...(confinement.ports ?? []), ...named, ...(proxy ? [proxy.port] : [])])]
   const whole = { ...confinement, ports, env: { ...proxy?.env, ...confinement.env } }
   let reach: Online['reach'] = dial
   if (sandbox.kind === 'seatbelt') whole.takenPorts = await takenPorts()
@@ -55,6 +59,15 @@ export async function confineWithNetwork(
   const command = confine(sandbox, argv, whole)
   const kept = opened.move()
   return { command, refused, ports, reach, [Symbol.asyncDispose]: () => kept.disposeAsync() }
+}
+
+async function openLoopbackPorts(fence: Fence, hosts: string[]): Promise<number[]> {
+  const open = (port: number): Promise<number[]> =>
+    hostFor(fence, { host: 'localhost', port }).then(
+      () => [port],
+      () => [],
+    )
+  return (await Promise.all(loopbackPorts(hosts).map(open))).flat()
 }
 
 /** The bridge keeps a spare line here. A line's first bytes tell it which address to join the line to. */

@@ -1,6 +1,7 @@
 import { RequestError, Server } from 'proxy-chain'
 import type { Env } from '../settings.ts'
-import { isAllowed, ruleFor, upstreamFor } from './hosts.ts'
+import { type Fence, hostFor } from './fence.ts'
+import { FencedOff, inUrl, isAllowed, ruleFor, upstreamFor } from './hosts.ts'
 import { LOOPBACK } from './relay.ts'
 
 const MAX_REFUSED = 20
@@ -14,15 +15,27 @@ export interface Proxy {
 }
 
 /** A proxy to the named hosts alone, which adds others to `refused`. It goes through the user's own proxy, if any. */
-export async function startProxy(hosts: string[], userEnv: Env, refused: Set<string>): Promise<Proxy> {
+export async function startProxy(hosts: string[], fence: Fence, refused: Set<string>): Promise<Proxy> {
   const server = new Server({
     host: LOOPBACK,
     port: 0,
     authRealm: 'VibeBox',
-    prepareRequestFunction({ hostname: host, port, isHttp }) {
-      if (isAllowed(hosts, { host, port })) return { upstreamProxyUrl: upstreamFor(userEnv, { host, port }, isHttp) }
-      if (refused.size < MAX_REFUSED) refused.add(ruleFor({ host, port }).slice(0, MAX_NAME_CHARS))
-      throw new RequestError(`The sandbox does not allow ${host}.`, 403)
+    async prepareRequestFunction({ request, hostname: host, port, isHttp }) {
+      function refuse(why = ''): never {
+        if (refused.size < MAX_REFUSED) refused.add(ruleFor({ host, port }).slice(0, MAX_NAME_CHARS) + why)
+        throw new RequestError(`The sandbox does not allow ${host}${why}.`, 403)
+      }
+      if (!isAllowed(hosts, { host, port })) refuse()
+      if (fence.isFenced) {
+        const address = await hostFor(fence, { host, port }).catch((error) => {
+          if (error instanceof FencedOff) refuse(' (an internal address)')
+          throw new RequestError(`${host} was not found.`, 502)
+        })
+        // The library connects to what this names, and passes the Host header on as it came.
+        const judged = `${inUrl(address)}:${port}`
+        request.url = isHttp ? Object.assign(new URL(request.url!), { host: judged }).href : judged
+      }
+      return { upstreamProxyUrl: upstreamFor(fence.env, { host, port }, isHttp) }
     },
   })
   await server.listen()

@@ -1,6 +1,8 @@
 // Gitea's API, and git's way to the same server.
 import { errorMessage, VibeError } from '../../../contracts/errors.ts'
 import type { Git } from '../../../system/git.ts'
+import { type Fence, fetchFor } from '../../../system/network/fence.ts'
+import { addressOf, FencedOff } from '../../../system/network/hosts.ts'
 import { Redactor } from '../../../system/redactor.ts'
 import { Unreachable } from '../../jobs.ts'
 
@@ -42,6 +44,7 @@ export class Gitea {
     readonly url: string,
     token: string,
     readonly signal: AbortSignal,
+    readonly fence: Fence,
   ) {
     this.#token = token
   }
@@ -65,10 +68,20 @@ export class Gitea {
   }
 
   /** The token goes in that git's environment only, and to this server only. */
-  admit(git: Git): Git {
+  async admit<T>(git: Git, act: (git: Git) => Promise<T>): Promise<T> {
     const header = `Authorization: Basic ${btoa(`${this.#token}:`)}`
     const config = { 'credential.helper': '', 'http.followRedirects': 'false' }
-    return git.with({}, { ...config, [`http.${this.url}/.extraHeader`]: header })
+    const admitted = git.with(
+      { GIT_ALLOW_PROTOCOL: git.env.GIT_ALLOW_PROTOCOL && 'http:https' },
+      { ...config, [`http.${this.url}/.extraHeader`]: header },
+    )
+    if (!this.fence.isFenced) return act(admitted)
+    // A server can send git on to other addresses in several ways, so git is given a proxy that knows only this one.
+    const { host, port } = addressOf(new URL(this.url))
+    const { startProxy } = await import('../../../system/network/proxy.ts')
+    const proxy = await startProxy([`${host}:${port}`], this.fence, new Set())
+    const env = { no_proxy: undefined, NO_PROXY: undefined }
+    return act(admitted.with(env, { 'http.proxy': proxy.env.http_proxy! })).finally(proxy.close)
   }
 
   protected addressOf(path: string): string {
@@ -81,7 +94,7 @@ export class Gitea {
     const redactor = new Redactor([this.#token])
     let response: Response, text: string
     try {
-      response = await fetch(address, {
+      response = await fetchFor(this.fence)(address, {
         method,
         headers: { authorization: `token ${this.#token}`, 'content-type': 'application/json' },
         body: body && JSON.stringify(body),
@@ -91,6 +104,7 @@ export class Gitea {
       text = redactor.text(await response.text())
     } catch (error) {
       this.signal.throwIfAborted()
+      if (error instanceof FencedOff) throw error
       throw new Unreachable(`Gitea at ${this.url} does not answer (${redactor.text(errorMessage(error))}).`)
     }
     const { status, ok, headers } = response

@@ -2,6 +2,7 @@
 import { VibeError } from '../../../contracts/errors.ts'
 import { advance } from '../../../desk/git/advance.ts'
 import { requireBranch } from '../../../desk/git/repository.ts'
+import { settingsFor } from '../../../store/fence.ts'
 import type { Git } from '../../../system/git.ts'
 import type { Crew } from '../../crew.ts'
 import { readSecret } from '../../secrets.ts'
@@ -31,7 +32,7 @@ export async function clientOf(crew: Crew, link: Link, signal: AbortSignal): Pro
   const { id, project_id, url } = link
   const token = await readSecret(crew, project_id, tokenName(id))
   if (!token) throw new VibeError('refused', `The token for ${url} is no longer saved. Connect to it again.`)
-  return new Gitea(url, token, signal)
+  return new Gitea(url, token, signal, await settingsFor(crew, project_id))
 }
 
 export async function toRemote(place: Place, signal: AbortSignal): Promise<Remote> {
@@ -53,10 +54,12 @@ export async function changeLink({ crew, link }: Pick<Remote, 'crew' | 'link'>, 
 /** Where git fails, the API tells whether that is because the server is down or the token is no good. */
 export function overGit<T>(remote: Remote, act: (git: Git, address: string) => Promise<T>): Promise<T> {
   const { gitea, link, repo, api } = remote
-  return act(gitea.admit(repo.git), `${link.url}/${link.name}.git`).catch(async (error) => {
-    await gitea.call(`GET ${api}`)
-    throw error
-  })
+  return gitea
+    .admit(repo.git, (git) => act(git, `${link.url}/${link.name}.git`))
+    .catch(async (error) => {
+      await gitea.call(`GET ${api}`)
+      throw error
+    })
 }
 
 /** It changes no ref. */

@@ -1,6 +1,7 @@
 // What a token can do, found out without changing anything.
 import type { GiteaAccess, GiteaTrial } from '../../../contracts/crew/forge.ts'
 import { NotFound, refusal, VibeError } from '../../../contracts/errors.ts'
+import { settingsFor } from '../../../store/fence.ts'
 import type { Git } from '../../../system/git.ts'
 import type { Crew } from '../../crew.ts'
 import { readSecret } from '../../secrets.ts'
@@ -49,7 +50,8 @@ export async function settle(
 export async function tryToken(crew: Crew, repositoryId: string, access: GiteaAccess): Promise<GiteaTrial> {
   const place = await placeOf(crew, repositoryId)
   const { url, token } = await settle(place, access)
-  return examine(new Gitea(url, token, crew.desk.closing), place.repo.git).catch(toUser)
+  const gitea = new Gitea(url, token, crew.desk.closing, await settingsFor(crew, place.projectId))
+  return examine(gitea, place.repo.git).catch(toUser)
 }
 
 async function tryScopes(gitea: Gitea): Promise<Pick<GiteaTrial, 'user' | 'lacks'>> {

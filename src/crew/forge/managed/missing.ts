@@ -3,6 +3,7 @@ import { refusal, VibeError } from '../../../contracts/errors.ts'
 import type { Repository } from '../../../contracts/projects.ts'
 import { copyOf, isManaged } from '../../../desk/git/home.ts'
 import { findRepository } from '../../../desk/records.ts'
+import { settingsFor } from '../../../store/fence.ts'
 import type { Crew } from '../../crew.ts'
 import { isExpected } from '../../jobs.ts'
 import { clientOf, fetchCommit, pull, toRemote } from '../gitea/remote.ts'
@@ -24,7 +25,7 @@ export function cloneMissing(crew: Crew, { id }: Pick<Repository, 'id'>): Promis
     if (!link) throw refusal(whatIsMissing(crew, repository))
     const gitea = await clientOf(crew, link, desk.closing)
     const { object_format_name } = await gitea.call<GiteaRepository>(`GET /repos/${link.name}`)
-    await using draft = await newDraft(settings, id, object_format_name)
+    await using draft = await newDraft(await settingsFor(crew, link.project_id), id, object_format_name)
     const place = { crew, projectId: link.project_id, repository, repo: draft.repo, link, isProduct: false }
     await fillFrom(await toRemote(place, desk.closing))
     draft.keep()

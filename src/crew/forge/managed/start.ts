@@ -14,7 +14,7 @@ import { addressOf, type GiteaRepository, requireUsable } from '../gitea/trial.t
 import type { Link } from '../place.ts'
 import { newLink } from '../set-up.ts'
 import { detach, type Draft, fillFrom, markFetched, newDraft, tooLarge } from './draft.ts'
-import { providedGitea } from './provided.ts'
+import { OPERATORS_OWN, providedGitea } from './provided.ts'
 import { noteAddition } from './unfinished.ts'
 
 const FIRST_BRANCH = 'main'
@@ -43,7 +43,7 @@ function connected(plan: Plan, start: Start, gitea: Gitea, link: Link): Remote {
 export async function startFromGitea(plan: Plan, source: GiteaSource): Promise<Start> {
   const { crew, projectId, id } = plan
   await checkAddress(plan.settings, source.url)
-  const gitea = new Gitea(addressOf(source.url), source.token, crew.desk.closing)
+  const gitea = new Gitea(addressOf(source.url), source.token, crew.desk.closing, plan.settings)
   const found = await requireUsable(gitea, source.name)
   if (found.empty) throw refusal(`${found.full_name} has no commit yet. Push a first one.`)
   if (found.size * 1024 > MAX_CLONE_BYTES) throw tooLarge(found.full_name)
@@ -51,7 +51,7 @@ export async function startFromGitea(plan: Plan, source: GiteaSource): Promise<S
     ...(await newLink(projectId, id, gitea, found.full_name)),
     ...(source.importsIssues && { old_issues: 0, issues_since: null }),
   }
-  const draft = await newDraft(crew.settings, id, found.object_format_name)
+  const draft = await newDraft(plan.settings, id, found.object_format_name)
   noteAddition(crew, id, { projectId })
   const start = { draft, name: found.full_name.split('/')[1]!, branch: found.default_branch }
   const remote = connected(plan, start, gitea, link)
@@ -62,7 +62,7 @@ export async function startFromGitea(plan: Plan, source: GiteaSource): Promise<S
 export async function startEmpty(plan: Plan, title: string): Promise<Start> {
   const { crew, projectId, id } = plan
   const provided = providedGitea(crew.settings)
-  const start = { draft: await newDraft(crew.settings, id), name: slugOf(title, 'code'), branch: FIRST_BRANCH }
+  const start = { draft: await newDraft(plan.settings, id), name: slugOf(title, 'code'), branch: FIRST_BRANCH }
   const { repo } = start.draft
   const git = await asAuthor(crew.desk, repo.git)
   const readme = await git.text(['hash-object', '-w', '--stdin'], { input: `# ${title}\n` })
@@ -72,7 +72,7 @@ export async function startEmpty(plan: Plan, title: string): Promise<Start> {
   noteAddition(crew, id, { projectId })
   if (!provided) return start
 
-  const gitea = new Gitea(provided.url, provided.token, crew.desk.closing)
+  const gitea = new Gitea(provided.url, provided.token, crew.desk.closing, OPERATORS_OWN)
   const { login } = await gitea.call<{ login: string }>('GET /user')
   const name = `${start.name}-${id}`
   noteAddition(crew, id, { projectId, provided: `${login}/${name}` })

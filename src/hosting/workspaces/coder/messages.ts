@@ -12,6 +12,7 @@ import { announce } from '../../../crew/timeline.ts'
 import { renewCaps } from '../../../desk/flow/runs.ts'
 import { findProject, type ProjectRecord } from '../../../desk/records.ts'
 import { withdrawApprovals } from '../../../store/approvals.ts'
+import { settingsFor } from '../../../store/fence.ts'
 import { addFollowUp } from '../../../store/follow-ups.ts'
 import { now } from '../../../store/store.ts'
 import type { WorkspaceRow } from '../folder.ts'
@@ -33,7 +34,7 @@ export async function storeMessage(
   const known = await findMoment(store.db, project_id, key)
   if (known) return { id: known.id }
   const project = await findProject(store, project_id)
-  const engine = await connectEngine(crew.settings, project.engine)
+  const engine = await connectEngine(await settingsFor(crew, project.id), project.engine)
   const last = await findCoder(store.db, id)
   const run_id = last?.status === 'working' ? last.run_id : await readyRun(crew, project, engine, last)
   const news = await newsFor(crew, workspace, run_id === last?.run_id ? last : undefined)

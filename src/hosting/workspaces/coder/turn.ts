@@ -14,6 +14,7 @@ import { compactList } from '../../../desk/roles/file-list.ts'
 import { refusal } from '../../../contracts/errors.ts'
 import { Artifacts } from '../../../store/artifacts.ts'
 import { join } from 'node:path'
+import { settingsFor } from '../../../store/fence.ts'
 import { openFolder, type WorkspaceRow } from '../folder.ts'
 import { gitInside, requireSandbox } from '../folder-git.ts'
 import SYSTEM from './coder.md' with { type: 'text' }
@@ -24,7 +25,8 @@ export async function takeTurn(
   runId: string,
   signal: AbortSignal,
 ): Promise<Outcome | Hold> {
-  const { store, settings } = crew
+  const { store } = crew
+  const settings = await settingsFor(crew, workspace.project_id)
   const projectId = workspace.project_id
   const project = await findProject(store, projectId)
   const engine = await connectEngine(settings, project.engine)

@@ -5,6 +5,7 @@ import { forgeOf } from '../../../crew/forge/forge.ts'
 import { openPlace, type Place } from '../../../crew/forge/place.ts'
 import { Unreachable } from '../../../crew/jobs.ts'
 import { someOf } from '../../../desk/git/names.ts'
+import { settingsFor } from '../../../store/fence.ts'
 import { openFolder, refreshOrigin, type WorkspaceRow } from '../folder.ts'
 import { type GitInside, gitInside } from '../folder-git.ts'
 import { findCoder } from './records.ts'
@@ -35,7 +36,7 @@ export function afterUpdate<T>(
   return crew.desk.inTurn(`git in ${workspace.id}`, async () => {
     if ((await findCoder(crew.store.db, workspace.id))?.status === 'working')
       throw refusal('Coder is at work in your workspace. Wait for its reply, or stop it.')
-    const git = await gitInside(crew.settings, await openFolder(crew, workspace))
+    const git = await gitInside(await settingsFor(crew, workspace.project_id), await openFolder(crew, workspace))
     await (await forgeOf(crew, workspace.project_id)).baseTip().catch((error) => {
       if (!(error instanceof Unreachable)) throw error
     })
