@@ -8,6 +8,7 @@ const TOOLS = [
   'oxlint --deny-warnings',
   'tsc -p tsconfig.json',
   'tsc -p web/tsconfig.json',
+  'tsc -p web/worker/tsconfig.json',
   'tsc -p desktop/tsconfig.json',
   'tsc -p kit/tsconfig.json',
   'tsc -p kit/src/main/tsconfig.json',

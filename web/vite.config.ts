@@ -1,8 +1,9 @@
 import tailwind from '@tailwindcss/vite'
 import { defineConfig } from 'vite'
+import { phone } from './phone-plugin.ts'
 
 export default defineConfig({
-  plugins: [tailwind()],
+  plugins: [tailwind(), phone()],
   logLevel: 'error',
   envDir: false,
   // The content security policy allows no `data:` address.

@@ -6,6 +6,7 @@ import { declareAccounts } from './commands/accounts.ts'
 import { declareCrew } from './commands/crew.ts'
 import { declareDesk } from './commands/desk.ts'
 import { declareMake } from './commands/make.ts'
+import { declarePhone } from './commands/phone.ts'
 import { collect, command, program, withCaps } from './commands/program.ts'
 import { declareUsage } from './commands/usage.ts'
 import { answerError } from './output.ts'
@@ -47,6 +48,7 @@ declareMake()
 declareDesk()
 declareCrew()
 declareAccess()
+declarePhone()
 declareAccounts()
 declareUsage()
 

@@ -50,7 +50,8 @@ export async function saveTask(
   const all = { ...changes, updated_at: now() }
   // It can quote whatever a command printed.
   if (all.note) all.note = storable(all.note)
-  await store.commit(task.id, [{ type: 'task.changed', projectId: task.project_id }], async (tx) => {
+  const status = changes.status === task.status ? undefined : changes.status
+  await store.commit(task.id, [{ type: 'task.changed', projectId: task.project_id, status }], async (tx) => {
     if (all.stage && all.stage !== task.stage) all.position ??= await firstPlace(tx, task.project_id, all.stage)
     await tx.updateTable('tasks').set(all).where('id', '=', task.id).execute()
     await more?.(tx)

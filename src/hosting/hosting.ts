@@ -1,6 +1,7 @@
 import type { Crew } from '../crew/crew.ts'
 import type { Store } from '../store/store.ts'
 import type { Settings } from '../system/settings.ts'
+import { awaitDevices } from './push/start.ts'
 import { busyWorkspaces } from './workspaces/coder/records.ts'
 
 export interface Part {
@@ -26,6 +27,7 @@ export class Hosting {
 
   /** Opens the parts that are set up, or that have work left from before. */
   async open(): Promise<void> {
+    await awaitDevices(this)
     if ((await busyWorkspaces(this.store)).length > 0)
       await this.use((await import('./workspaces/coder/coders.ts')).openCoders)
     if (this.settings.env.VIBEBOX_STRIPE_KEY) await this.use((await import('./usage/stripe/reporter.ts')).openReporter)

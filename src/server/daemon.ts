@@ -2,6 +2,7 @@ import { VibeError } from '../contracts/errors.ts'
 import { Crew } from '../crew/crew.ts'
 import { Desk } from '../desk/desk.ts'
 import { Hosting } from '../hosting/hosting.ts'
+import { forgetLocalDevices } from '../hosting/push/start.ts'
 import { Workshop } from '../make/shelf/workshop.ts'
 import { settleSecrets } from '../store/secrets/secrets.ts'
 import { openStore } from '../store/store.ts'
@@ -59,6 +60,7 @@ export async function serve(settings: Settings, { port, signal, demo, onReady }:
     daemon.address = await listen(app, { ...settings, port: port ?? settings.port }, claim.last)
     await Promise.all([workshop.open(), desk.open()])
     await crew.open(outsideUrl(settings, daemon.address))
+    if (daemon.address.token !== claim.last?.token) await forgetLocalDevices(store.db)
     await hosting.open()
     const hosted = await announcementOf(hosting)
     claim.announce(daemon.address)

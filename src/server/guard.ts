@@ -26,6 +26,7 @@ const POLICY = [
   "script-src 'self'",
   "style-src 'self'",
   "font-src 'self'",
+  "manifest-src 'self'",
   "img-src 'self' blob:",
   "connect-src 'self'",
   // A dev server's preview. It has another port, and so no way into this page.

@@ -1,6 +1,11 @@
 import type { FastifyInstance } from 'fastify'
 import { loadBundle } from './bundle.ts'
 
+const FILE = /^\/(assets\/|icons\/|worker\.js$|manifest\.webmanifest$)/
+
+/** Only the phone app's page names the manifest. */
+const pageFor = (address: string): string => (/^\/phone($|\/)/.test(address) ? '/phone.html' : '/index.html')
+
 /** The web app holds no data, so it needs no token. Any address that is not a file of it is one of its screens. */
 export function servePages(app: FastifyInstance, cacheDir: string, isDemo: boolean): void {
   let bundle: Promise<Map<string, Buffer>> | undefined
@@ -10,13 +15,14 @@ export function servePages(app: FastifyInstance, cacheDir: string, isDemo: boole
       bundle = undefined
       throw error
     })
-    const isAsset = params['*'].startsWith('assets/')
-    const path = isAsset ? `/${params['*']}` : '/index.html'
+    const address = `/${params['*']}`
+    const isFile = FILE.test(address)
+    const path = isFile ? address : pageFor(address)
     const content = (await bundle).get(path)
     if (!content) return reply.callNotFound()
     // An asset's name holds a hash of its content.
-    if (isAsset) reply.header('cache-control', 'max-age=31536000, immutable')
-    const marked = isDemo && !isAsset ? String(content).replace('<html', '<html data-demo') : content
+    if (path.startsWith('/assets/')) reply.header('cache-control', 'max-age=31536000, immutable')
+    const marked = isDemo && !isFile ? String(content).replace('<html', '<html data-demo') : content
     return reply.type(Bun.file(path).type).send(marked)
   })
 }

@@ -22,11 +22,17 @@ const UNWANTED =
 /** No page lives long enough to earn back what optimising its scripts costs. */
 const UNOPTIMISED = '--js-flags=--max-optimized-bytecode-size=0'
 
-export const launchBrowser = () =>
-  chromium.launch({
-    executablePath: CHROMIUM_NAMES.map((name) => Bun.which(name)).find(Boolean),
-    args: [`--disable-features=${UNUSED},${UNWANTED}`, UNOPTIMISED],
-  })
+const launching = () => ({
+  executablePath: CHROMIUM_NAMES.map((name) => Bun.which(name)).find(Boolean),
+  args: [`--disable-features=${UNUSED},${UNWANTED}`, UNOPTIMISED],
+})
+
+export const launchBrowser = () => chromium.launch(launching())
+
+/** For `openTab`, in a browser's place. Its other profiles are private ones, which install no app and show no notification. */
+export const lastingProfile = (folder) => ({
+  newContext: (options) => chromium.launchPersistentContext(folder, { ...launching(), ...options }),
+})
 
 /** A tab of a new browser profile. Disposing of it fails the test if the page threw or broke its policy. */
 export async function openTab(browser, options = {}) {

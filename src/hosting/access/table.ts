@@ -101,6 +101,10 @@ const NEEDS: Partial<Record<RouteKey, Need>> & Record<string, Need> = {
   // Nodes and storage
 
   // The phone
+  'GET /api/push/key': 'user',
+  'POST /api/push/devices': 'user',
+  'POST /api/push/devices/:id/test': 'user',
+  'DELETE /api/push/devices/:id': 'user',
 
   // Workspaces
   'GET /api/projects/:id/workspace/coder': 'member',

@@ -2,6 +2,7 @@ import { useMutation } from '@tanstack/react-query'
 import { type ReactNode, useState } from 'react'
 import { call } from '../api/client.ts'
 import { linkProblem, remember } from '../api/session.ts'
+import { PasteLink } from '../phone/paste-link.tsx'
 import { Details } from '../ui/page.tsx'
 import { useSignal } from '../ui/signal.ts'
 import { Notice } from '../ui/states.tsx'
@@ -29,6 +30,7 @@ export default function SignInPage({ hasOwner }: { hasOwner: boolean }): ReactNo
       {problem && <Notice tone="bad">{problem}</Notice>}
       {hasOwner ? (
         <>
+          <PasteLink />
           <SignInForm />
           <Details summary="No account, or no password?">
             <p>

@@ -2,7 +2,14 @@ import type { ClientInput, Output, RouteKey } from '../../../src/contracts/api.t
 import { signOut, token } from './session.ts'
 
 /** The daemon answered, and said no. Any other error means that it did not answer. */
-export class Refusal extends Error {}
+export class Refusal extends Error {
+  constructor(
+    message: string,
+    readonly status: number,
+  ) {
+    super(message)
+  }
+}
 
 interface Input {
   params?: Record<string, string>
@@ -24,7 +31,7 @@ export async function call<Key extends RouteKey>(route: Key, input: ClientInput<
   })
   // Not for a wrong password, nor for a call that set out before this browser signed in again.
   if (response.status === 401 && path.startsWith('/api/') && secret === token.get()) signOut()
-  if (!response.ok) throw new Refusal((await response.json()).message)
+  if (!response.ok) throw new Refusal((await response.json()).message, response.status)
   const isJson = response.headers.get('content-type')?.startsWith('application/json')
   return (isJson ? response.json() : response.blob()) as Promise<Output<Key>>
 }

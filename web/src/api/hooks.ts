@@ -2,6 +2,7 @@ import { QueryClient, useMutation, type UseMutationResult, useQuery } from '@tan
 import type { UseQueryOptions, UseQueryResult } from '@tanstack/react-query'
 import type { ClientInput, Output, RouteKey } from '../../../src/contracts/api.ts'
 import { call, Refusal } from './client.ts'
+import { forgetEnded } from './kept.ts'
 import { token } from './session.ts'
 import { covers, type Stale, staleAfterCall } from './stale.ts'
 
@@ -14,7 +15,7 @@ export const queries = new QueryClient({
 })
 
 // What one user read is not shown to the next.
-token.subscribe(() => queries.clear())
+token.subscribe(() => (queries.clear(), forgetEnded()))
 
 /** Reads again what is on the screen: all of it, or the part that is named. */
 export function refresh(stale?: Stale[]): Promise<void> {

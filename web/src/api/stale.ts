@@ -68,6 +68,8 @@ export function staleAfterEvent({ runId, event }: StoredEvent): Stale[] {
         'GET /api/projects/:id/chat/state',
         ...only(runId, [...PROJECTS, ...BOARD]),
       ]
+    case 'push.subscribed':
+      return []
     case 'crew.changed':
       return [...ACROSS_CREW, ...only(runId, CREW)]
     case 'approval.requested':
@@ -96,6 +98,7 @@ export function staleAfterEvent({ runId, event }: StoredEvent): Stale[] {
 /** Undefined stands for everything. */
 export function staleAfterCall(route: RouteKey, input: unknown): Stale[] | undefined {
   const id = idIn(input)
+  if (route.includes('/api/push/')) return []
   if (route.includes('/api/tasks/:id/preview')) return only(id, ['GET /api/tasks/:id/preview'])
   if (route.includes('/api/tasks/:id/comments')) return only(id, ['GET /api/tasks/:id/changes'])
   if (route.includes('/api/tasks/')) return [...TASKS, ...only(id, ['GET /api/tasks/:id/changes'])]

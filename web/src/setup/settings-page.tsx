@@ -4,6 +4,7 @@ import type { Setup } from '../../../src/contracts/api-setup.ts'
 import { ForOperator } from '../account/me.ts'
 import { call } from '../api/client.ts'
 import { useAct, useRead } from '../api/hooks.ts'
+import { PairButton } from '../phone/pair-button.tsx'
 import { applyLook, look } from '../shell/look.ts'
 import { Actions, Button, LinkButton } from '../ui/button.tsx'
 import { Choices } from '../ui/choices.tsx'
@@ -85,6 +86,9 @@ export function SettingsPage(): ReactNode {
         <LinkButton href="/usage" icon={ChartColumn}>
           See usage and limits
         </LinkButton>
+      </Section>
+      <Section title="Your phone" hint="Chat, approve and be notified while you are away." className={CARD}>
+        <PairButton />
       </Section>
       <Section title="Appearance" className={CARD}>
         <Choices legend="Colours" options={LOOKS} value={useSignal(look)} onChange={applyLook} />

@@ -22,6 +22,7 @@ import { SignedOut } from './signed-out.tsx'
 const Desk = lazy(() => import('../desk/desk.tsx'))
 const Crew = lazy(() => import('../crew/crew.tsx'))
 const UsagePage = lazy(() => import('../usage/usage-page.tsx'))
+const Phone = lazy(() => import('../phone/phone.tsx'))
 const MiniPage = lazy(() => import('../desk/inbox/mini-page.tsx'))
 const AccountPage = lazy(() => import('../account/account-page.tsx'))
 const JoinPage = lazy(() => import('../account/join.tsx'))
@@ -96,6 +97,7 @@ function SignedIn({ secret }: { secret: string }): ReactNode {
     <Suspense>
       <Switch>
         <Route path="/mini" component={MiniPage} />
+        <Route path="/phone/*?" component={Phone} />
         <Route component={Rooms} />
       </Switch>
     </Suspense>

@@ -5,6 +5,7 @@ import { useMe } from '../account/me.ts'
 import { isOffline } from '../api/live.ts'
 import { DemoBanner, IS_DEMO } from '../demo/banner.tsx'
 import { InboxToasts } from '../desk/inbox/inbox-toasts.tsx'
+import { PhoneOffer } from '../phone/offer.tsx'
 import { useSignal } from '../ui/signal.ts'
 import { Notice } from '../ui/states.tsx'
 import { Toasts } from '../ui/toasts.tsx'
@@ -74,6 +75,7 @@ export function Frame({ hasRooms, isDesk = false, aside, children }: FrameProps)
   return (
     <div className={`flex flex-col ${isDesk ? 'h-dvh' : 'min-h-dvh'}`}>
       <DemoBanner hasGuide={hasRooms} />
+      {hasRooms && <PhoneOffer />}
       <header className="border-b border-line bg-card">
         <div
           className={`mx-auto flex items-center justify-between gap-2 px-4 ${isDesk ? 'h-14' : 'h-16 max-w-6xl sm:px-6 short:h-13'}`}

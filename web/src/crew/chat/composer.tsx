@@ -1,14 +1,16 @@
 import { ArrowUp } from 'lucide-react'
-import { type KeyboardEvent, type ReactNode, useRef } from 'react'
-import { useAct } from '../../api/hooks.ts'
+import { type KeyboardEvent, type ReactNode, useState } from 'react'
+import { useMe } from '../../account/me.ts'
 import { useDraft } from '../../desk/task/message-box.tsx'
-import { draftOf } from '../../make/draft.ts'
 import { Button } from '../../ui/button.tsx'
 import { Problem } from '../../ui/states.tsx'
+import { post } from './outbox.ts'
 
 const isTouch = (): boolean => matchMedia('(pointer: coarse)').matches
 
-export const chatDraft = (projectId: string): string => `chat.${projectId}`
+/** It outlives the tab, and is the user's own. */
+export const useChatDraft = (projectId: string): [string, (text: string) => void] =>
+  useDraft(`chat.${useMe()?.id}.${projectId}`, localStorage)
 
 /** Enter sends, except on a touch screen, which has no Shift+Enter. */
 function onKeyDown(event: KeyboardEvent<HTMLTextAreaElement>): void {
@@ -17,39 +19,53 @@ function onKeyDown(event: KeyboardEvent<HTMLTextAreaElement>): void {
   event.currentTarget.form!.requestSubmit()
 }
 
-export function Composer({ projectId, onSent }: { projectId: string; onSent(): void }): ReactNode {
-  const [text, setText] = useDraft(chatDraft(projectId))
-  // The same words under the same key are taken once, so it is safe to send again after a lost answer.
-  const attempt = useRef<{ text: string; key: string }>(null)
-  const send = useAct('POST /api/projects/:id/chat', () => {
-    const [typed, sent] = [draftOf(chatDraft(projectId)).get().text, attempt.current!.text]
-    if (typed.startsWith(sent)) setText(typed.slice(sent.length))
-    attempt.current = null
-    onSent()
-  })
+interface ComposerProps {
+  projectId: string
+  onSent?(): void
+  /** Before the box. */
+  children?: ReactNode
+}
+
+export function Composer({ projectId, onSent, children }: ComposerProps): ReactNode {
+  const userId = useMe()?.id
+  const [text, setText] = useChatDraft(projectId)
+  const [error, setError] = useState<Error | null>(null)
 
   function submit(): void {
-    if (send.isPending || !text.trim()) return
-    if (attempt.current?.text !== text) attempt.current = { text, key: crypto.randomUUID() }
-    send.mutate({ params: { id: projectId }, body: { ...attempt.current, channel: isTouch() ? 'phone' : 'web' } })
+    if (!userId || !text.trim()) return
+    try {
+      post({ userId, projectId, text: text.trim(), channel: isTouch() ? 'phone' : 'web' })
+    } catch {
+      return setError(new Error('This browser has no room to keep the message, so it was not sent.'))
+    }
+    setError(null)
+    setText('')
+    onSent?.()
   }
 
   return (
-    <form className="space-y-2 border-t border-line p-2.5" onSubmit={(event) => (event.preventDefault(), submit())}>
-      <Problem error={send.error} />
+    <form
+      className="space-y-2 border-t border-line p-2.5 phone:bg-card phone:pb-[max(0.625rem,var(--foot))]"
+      onSubmit={(event) => (event.preventDefault(), submit())}
+    >
+      <Problem error={error} />
       <div className="flex items-end gap-2">
+        {children}
         <textarea
           {...{ id: 'composer', 'aria-label': 'Message to the orchestrator', dir: 'auto', rows: 1, onKeyDown }}
           placeholder="Ask, or hand out work"
           // Below 16 pixels a phone zooms in on the box.
-          className="field field-sizing-content max-h-40 min-w-0 resize-none max-sm:min-h-13 max-sm:py-2.5 max-sm:text-[1rem]"
+          className="field field-sizing-content max-h-40 min-w-0 resize-none max-sm:min-h-13 max-sm:py-2.5 max-sm:text-[1rem] phone:min-h-12! phone:rounded-3xl phone:bg-sunken phone:px-4 phone:py-2.75! phone:outline-offset-0"
+          disabled={!userId}
           value={text}
           onChange={({ target }) => setText(target.value)}
         />
         <Button
-          {...{ type: 'submit', icon: ArrowUp, 'aria-label': 'Send', isBusy: send.isPending }}
+          {...{ type: 'submit', icon: ArrowUp, 'aria-label': 'Send' }}
           tone={text.trim() ? 'primary' : 'plain'}
-          className="max-sm:size-13"
+          className="max-sm:size-13 phone:size-12! phone:rounded-full phone:shadow-none"
+          // The box keeps the focus, and so the keyboard stays up.
+          onMouseDown={(event) => event.preventDefault()}
         />
       </div>
     </form>

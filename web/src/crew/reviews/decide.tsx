@@ -6,6 +6,7 @@ import { submitOnControlEnter, useDraft } from '../../desk/task/message-box.tsx'
 import { useIsSettled } from '../../desk/task/settled.ts'
 import { Button } from '../../ui/button.tsx'
 import { Problem } from '../../ui/states.tsx'
+import { Commit } from '../parts.tsx'
 import { useEdit } from './edits.ts'
 import { KINDS } from './queues.ts'
 
@@ -23,7 +24,8 @@ export function Decide({ review, onDecided, children }: DecideProps): ReactNode 
   const [isRejecting, setIsRejecting] = useState(note !== '')
   const [wasRejecting, setWasRejecting] = useState(false)
   const act = useAct('POST /api/reviews/:id', () => (setEdit(), setNote(''), onDecided?.()))
-  const isSettled = useIsSettled(review.id)
+  const [isConfirming, setIsConfirming] = useState(false)
+  const isSettled = useIsSettled(`${review.id} ${isConfirming}`)
   const isEmptied = edit?.trim() === ''
 
   function decide(approved: boolean): void {
@@ -31,6 +33,35 @@ export function Decide({ review, onDecided, children }: DecideProps): ReactNode 
     act.mutate({ params: { id: review.id }, body: approved ? { approved, content: edit } : { approved, note } })
   }
 
+  /** A finger slips more easily than a mouse, so what merges or deploys takes a second tap, in another place. */
+  const approve = (): void =>
+    review.commit && matchMedia('(pointer: coarse)').matches ? setIsConfirming(true) : decide(true)
+
+  if (isConfirming)
+    return (
+      <div role="group" aria-label="Are you sure?" className="space-y-2.5">
+        <p dir="auto">
+          <strong>{review.title}</strong>
+          <span className="block text-sm text-muted">
+            This approves commit <Commit>{review.commit!}</Commit> and no other.
+          </span>
+        </p>
+        <Problem error={act.error} />
+        <Button
+          tone="primary"
+          icon={Check}
+          className="min-h-12 w-full"
+          disabled={!isSettled}
+          isBusy={act.isPending}
+          onClick={() => decide(true)}
+        >
+          Yes, {KINDS[review.kind].verb.toLowerCase()}
+        </Button>
+        <Button autoFocus className="min-h-12 w-full" onClick={({ detail }) => detail < 2 && setIsConfirming(false)}>
+          Not yet
+        </Button>
+      </div>
+    )
   if (isRejecting)
     return (
       <form className="space-y-2.5" onSubmit={(event) => (event.preventDefault(), decide(false))}>
@@ -62,7 +93,7 @@ export function Decide({ review, onDecided, children }: DecideProps): ReactNode 
           className="max-sm:min-h-12 max-sm:grow"
           disabled={!isSettled || isEmptied}
           isBusy={act.isPending}
-          onClick={() => decide(true)}
+          onClick={approve}
         >
           {KINDS[review.kind].verb}
         </Button>

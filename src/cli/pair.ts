@@ -1,0 +1,37 @@
+import { renderUnicodeCompact } from 'uqr'
+import { VibeError } from '../contracts/errors.ts'
+import { FIRST_STEPS, forPhone, shortcomingOf } from '../contracts/hosting/pairing.ts'
+import { clientOf } from '../server/client.ts'
+import { ensureDaemon } from '../server/launch.ts'
+import { readSettings } from '../system/settings.ts'
+import { answer, type OutputOptions } from './output.ts'
+
+/** White on black whatever the terminal's own colours are, since not every camera reads a negative. */
+const inFixedColours = (code: string): string => code.replaceAll(/^.+$/gm, '\x1b[97;40m$&\x1b[0m')
+
+export async function pairCommand(options: OutputOptions): Promise<void> {
+  const daemon = await ensureDaemon(readSettings(process.env))
+  const call = clientOf(daemon)
+  const { isHosted, hasOwner } = await call('GET /auth/state', {})
+  if (!isHosted) {
+    const steps = FIRST_STEPS.map(([words, line], at) => `${at + 1}. ${words}:\n     ${line}`).join('\n')
+    const why = 'VibeBox answers only on this computer, so a phone cannot reach it yet.'
+    throw new VibeError(
+      'refused',
+      `${why}\n${steps.replace('PORT', new URL(daemon.url).port)}\nSee docs/hosting/phone.md.`,
+    )
+  }
+  if (!hasOwner)
+    throw new VibeError('refused', 'There is no account yet. Run "vibebox", and make yours in the page that opens.')
+  const { url, expiresAt } = await call('POST /api/me/pairings', {})
+  const [link, warning] = [forPhone(url), shortcomingOf(url)]
+  const code = renderUnicodeCompact(link, { border: 3 })
+  if (!options.json) process.stdout.write(`${process.stdout.isTTY ? inFixedColours(code) : code}\n`)
+  const minutes = Math.round((Date.parse(expiresAt) - Date.now()) / 60_000)
+  const text = [
+    `Point your phone's camera at this. It signs in as you, once, within ${minutes} minutes.`,
+    `  ${link}`,
+    warning,
+  ]
+  answer(options, { status: 'ready', link, expiresAt, warning }, text.filter(Boolean).join('\n'), 0)
+}

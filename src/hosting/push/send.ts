@@ -1,0 +1,76 @@
+// One message to one push service, as RFC 8030, 8291 and 8292 have it.
+import { createHash } from 'node:crypto'
+import { generateRequestDetails, generateVAPIDKeys, type VapidKeys } from 'web-push'
+import { errorMessage } from '../../contracts/errors.ts'
+import { OPERATOR } from '../../contracts/hosting/caller.ts'
+import type { PushKind } from '../../contracts/hosting/phone.ts'
+import { ownKey } from '../../store/secrets/secrets.ts'
+import type { Tables } from '../../store/tables.ts'
+import { fenced } from '../../system/fence.ts'
+import { fetchFor } from '../../system/network/fence.ts'
+import type { Settings } from '../../system/settings.ts'
+
+export const SEND_MS = 10_000
+/** How long news is worth having. Until then it is tried, and the push service keeps it for a phone that is off. */
+export const LIFE_MS = 24 * 60 * 60_000
+
+export type Device = Tables['push_devices']
+export type Notice = Pick<Tables['push_notices'], 'kind' | 'tag' | 'message' | 'created_at'>
+
+export interface Outcome {
+  /** `gone`: the subscription has ended. `refused`: this message will never be taken. */
+  result: 'sent' | 'gone' | 'refused' | 'later'
+  why?: string
+  /** As long as the service asked to be left alone. */
+  waitMs?: number
+}
+
+const URGENCY = { alerts: 'high', approvals: 'high', finished: 'normal' } satisfies Record<PushKind, string>
+
+export const vapidKeys = (settings: Settings): Promise<VapidKeys> => ownKey(settings, 'vapid', generateVAPIDKeys)
+
+/** Only the operator's endpoint may be an internal address. */
+export const fenceOf = (settings: Settings, userId: string): Settings =>
+  userId === OPERATOR ? settings : fenced(settings)
+
+function outcomeOf({ ok, status, headers }: Response): Outcome {
+  if (ok) return { result: 'sent' }
+  const why = `It answered ${status}.`
+  if (status === 404 || status === 410) return { result: 'gone', why }
+  if (status < 500 && status !== 429 && status !== 408) return { result: 'refused', why }
+  const after = headers.get('retry-after') ?? ''
+  return {
+    result: 'later',
+    why,
+    waitMs: (/^\d+$/.test(after) ? Number(after) * 1000 : Date.parse(after) - Date.now()) || 0,
+  }
+}
+
+export async function send(settings: Settings, device: Device, notice: Notice, signal?: AbortSignal): Promise<Outcome> {
+  const { endpoint, p256dh, auth, user_id } = device
+  // Whom the service can turn to. It takes only a mail or an https address.
+  const subject = settings.publicUrl?.startsWith('https:') ? settings.publicUrl : 'mailto:vibebox@example.com'
+  const { headers, body } = generateRequestDetails({ endpoint, keys: { p256dh, auth } }, notice.message, {
+    vapidDetails: { subject, ...(await vapidKeys(settings)) },
+    TTL: Math.max(0, Math.floor((Date.parse(notice.created_at) + LIFE_MS - Date.now()) / 1000)),
+    urgency: URGENCY[notice.kind] as 'high',
+    // The service reads this, and so is not told the tag.
+    topic: createHash('sha256')
+      .update(auth + notice.tag)
+      .digest('hex')
+      .slice(0, 32),
+  })
+  try {
+    const response = await fetchFor(fenceOf(settings, user_id))(endpoint, {
+      method: 'POST',
+      headers,
+      body: new Uint8Array(body),
+      redirect: 'manual',
+      signal: AbortSignal.any([AbortSignal.timeout(SEND_MS), ...(signal ? [signal] : [])]),
+    })
+    await response.body?.cancel()
+    return outcomeOf(response)
+  } catch (error) {
+    return { result: 'later', why: errorMessage(error) }
+  }
+}

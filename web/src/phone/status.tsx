@@ -1,0 +1,34 @@
+import type { ReactNode } from 'react'
+import { useRead } from '../api/hooks.ts'
+import { Agents } from '../crew/dashboard/agents.tsx'
+import { Deploys } from '../crew/dashboard/deploys.tsx'
+import { Panels } from '../crew/dashboard/panel.tsx'
+import { SpendPanel } from '../crew/dashboard/spend.tsx'
+import { Uptime } from '../crew/dashboard/uptime.tsx'
+import { Lamp } from '../crew/health.tsx'
+import { IncidentCard } from '../crew/incidents-page.tsx'
+import { CLOCK_MS } from '../crew/parts.tsx'
+
+/** Stored figures alone: no model is asked. */
+export function Status({ id }: { id: string }): ReactNode {
+  const overview = useRead('GET /api/projects/:id/overview', { params: { id } }, { refetchInterval: CLOCK_MS })
+  const health = useRead('GET /api/projects/:id/health', { params: { id } }, { refetchInterval: CLOCK_MS })
+  return (
+    <>
+      {overview.data && (
+        <p className="panel flex items-center gap-3 p-4 font-semibold">
+          <Lamp tone={overview.data.health.tone} /> {overview.data.health.text}
+        </p>
+      )}
+      {health.data?.incidents.map((incident) => (
+        <IncidentCard key={incident.id} incident={incident} />
+      ))}
+      <Uptime id={id} health={health} />
+      <Deploys id={id} />
+      <Agents id={id} />
+      <Panels title="Spend" query={overview}>
+        {({ spend }) => <SpendPanel {...{ id, spend }} />}
+      </Panels>
+    </>
+  )
+}
