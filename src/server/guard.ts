@@ -76,7 +76,7 @@ export function guard(app: FastifyInstance, hosting: Hosting, token: () => strin
     if (!isOwn(settings, request.headers.host ?? '', request.headers.origin))
       return reply.code(403).send({ message: `VibeBox answers only its own pages ${place}.` })
     // The page's files and health checks cost next to nothing, and are not counted.
-    if (isOpen) return request.method === 'GET' ? undefined : (await gate())?.countStranger(request.ip)
+    if (isOpen) return request.method === 'GET' ? undefined : (await gate())?.countTry(request.ip)
     const caller = await callerOf(request)
     if (!caller) return reply.code(401).header('www-authenticate', 'Bearer').send({ message: 'You are not signed in.' })
     if (isPersonal && caller.via === 'token')

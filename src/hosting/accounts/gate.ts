@@ -6,14 +6,16 @@ import { networkOf, Pace } from './pace.ts'
 
 const LOOK_MS = 3000
 const IDS_A_QUERY = 1000
-const STRANGER_CALLS_A_MINUTE = 1200
+/** From one address. A try at a password or a link can cost a tenth of a second. */
+const A_MINUTE = { tries: 120, unknownTokens: 1200 }
 
 /** Says who is calling, paces them, and ends what they hold open once they are signed out. */
 export class Gate {
   readonly #watched = new Set<{ id: string; end(): void }>()
   readonly #timer = setInterval(() => this.review(), LOOK_MS).unref()
   readonly #users: Pace
-  readonly #strangers = new Pace(STRANGER_CALLS_A_MINUTE)
+  readonly #strangers = new Pace(A_MINUTE.unknownTokens)
+  readonly #tries = new Pace(A_MINUTE.tries)
 
   constructor(
     private readonly db: Db,
@@ -25,12 +27,12 @@ export class Gate {
   async admit(secret: string, address: string): Promise<Caller | undefined> {
     const caller = await identify(this.db, secret)
     if (caller) this.#users.count(caller.userId)
-    else this.countStranger(address)
+    else this.#strangers.count(networkOf(address))
     return caller
   }
 
-  countStranger(address: string): void {
-    this.#strangers.count(networkOf(address))
+  countTry(address: string): void {
+    this.#tries.count(networkOf(address))
   }
 
   /** Calls `end` once the caller's session or token no longer holds. Returns the function that stops watching. */

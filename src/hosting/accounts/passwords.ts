@@ -7,8 +7,9 @@ import { attempt } from './attempts.ts'
 import { openAuth, SESSION_HEADER } from './auth.ts'
 import { dropCodes } from './codes.ts'
 import type { Device } from './device.ts'
+import { openGate } from './gate.ts'
 import { mint } from './secrets.ts'
-import { endSessions } from './sessions.ts'
+import { endSessions, trimSessions } from './sessions.ts'
 import { findUser } from './users.ts'
 
 const on =
@@ -35,6 +36,7 @@ export async function signIn(
     await endSessions(db, user.id)
     throw new Forbidden('This account is disabled. Ask whoever runs this VibeBox.')
   }
+  await trimSessions(db, user.id)
   return { token: secret }
 }
 
@@ -45,7 +47,8 @@ export async function changePassword(
   { address }: Device,
 ): Promise<void> {
   const { db } = hosting.store
-  const { api } = await hosting.use(openAuth)
+  const [{ api }, gate] = await Promise.all([hosting.use(openAuth), hosting.use(openGate)])
+  gate.countTry(address)
   const { email, digest } = await db
     .selectFrom('sessions')
     .innerJoin('users', 'users.id', 'sessions.user_id')

@@ -8,7 +8,18 @@ import { dropCodes, findCode, spendCode } from './codes.ts'
 import { type Device, describeDevice } from './device.ts'
 import { DAY_MINUTES, inMinutes, mint } from './secrets.ts'
 
+const MAX_SESSIONS = 100
+
 export const sessionEnd = (): string => inMinutes(SESSION_DAYS * DAY_MINUTES)
+
+const live = (db: Db, userId: string) =>
+  db.selectFrom('sessions').where('user_id', '=', userId).where('expires_at', '>', now()).orderBy('updated_at', 'desc')
+
+/** Drops those that have run out and, past the most that a user may have, those unused the longest. */
+export async function trimSessions(db: Db, userId: string): Promise<void> {
+  const kept = live(db, userId).select('id').limit(MAX_SESSIONS)
+  await db.deleteFrom('sessions').where('user_id', '=', userId).where('id', 'not in', kept).execute()
+}
 
 /** For a link, so that it is spent in the same transaction. A password's session is better-auth's work. */
 export async function startSession(tx: Db, userId: string, device: Device): Promise<string> {
@@ -18,6 +29,7 @@ export async function startSession(tx: Db, userId: string, device: Device): Prom
     .insertInto('sessions')
     .values({ id: newId(), user_id: userId, digest, ...device, ...times })
     .execute()
+  await trimSessions(tx, userId)
   return secret
 }
 
@@ -30,9 +42,7 @@ export async function pair(db: Db, code: string, device: Device): Promise<{ toke
 }
 
 export async function listSessions(db: Db, { userId, credentialId }: Caller): Promise<Session[]> {
-  await db.deleteFrom('sessions').where('user_id', '=', userId).where('expires_at', '<=', now()).execute()
-  const rows = db.selectFrom('sessions').selectAll().where('user_id', '=', userId).orderBy('updated_at', 'desc')
-  return (await rows.execute()).map((row) => ({
+  return (await live(db, userId).selectAll().execute()).map((row) => ({
     id: row.id,
     device: describeDevice(row.agent),
     address: row.address,

@@ -1,5 +1,6 @@
 import { type ReactNode, useEffect } from 'react'
 import type { GiteaLink } from '../../../../src/contracts/crew/forge.ts'
+import { useMe } from '../../account/me.ts'
 import { useAct, useRead } from '../../api/hooks.ts'
 import { SaveForm } from '../../desk/setting.tsx'
 import { Actions, Button } from '../../ui/button.tsx'
@@ -82,6 +83,7 @@ function Webhooks({ id, savedAt }: Hook): ReactNode {
 
 function AddressForm({ projectId: id }: { projectId: string }): ReactNode {
   const save = useAct('PATCH /api/projects/:id/crew')
+  const isHosted = useMe()?.isHosted
   return (
     <>
       <Loaded query={useRead('GET /api/projects/:id/crew', { params: { id } })}>
@@ -96,7 +98,11 @@ function AddressForm({ projectId: id }: { projectId: string }): ReactNode {
                   placeholder: 'https://crew.example.com',
                   value: publicUrl,
                 }}
-                hint={`Have a proxy or a tunnel pass its /public/, and nothing else, on to ${location.origin}/public/.`}
+                hint={
+                  isHosted
+                    ? 'Leave it empty to use this VibeBox’s own address.'
+                    : `Have a proxy or a tunnel pass its /public/, and nothing else, on to ${location.origin}/public/.`
+                }
                 onChange={(publicUrl) => change({ publicUrl })}
               />
             )}
@@ -111,7 +117,7 @@ function AddressForm({ projectId: id }: { projectId: string }): ReactNode {
 export const ADDRESS: Step = {
   path: 'address',
   title: 'Public address',
-  hint: 'Where webhooks and customers reach VibeBox. With none, only this computer can.',
+  hint: 'Where webhooks and customers reach VibeBox. With none, only this computer can, unless VibeBox is hosted.',
   useSummary: (id) => shortUrl(useRead('GET /api/projects/:id/crew', { params: { id } }).data?.publicUrl ?? ''),
   Form: AddressForm,
 }
