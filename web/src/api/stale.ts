@@ -13,10 +13,21 @@ export const covers = (stale: Stale, [route, input]: QueryKey): boolean =>
   stale === route || stale === `${route}#${idIn(input)}`
 
 const BUILDS: RouteKey[] = ['GET /api/builds', 'GET /api/builds/:id']
-const SHELF: RouteKey[] = ['GET /api/apps', 'GET /api/apps/:id', 'GET /api/apps/removed', 'GET /api/apps/:id/report']
+const SHELF: RouteKey[] = [
+  'GET /api/apps',
+  'GET /api/apps/:id',
+  'GET /api/apps/removed',
+  'GET /api/apps/:id/report',
+  'GET /api/memberships',
+]
 const BOARD: RouteKey[] = ['GET /api/projects/:id/board', 'GET /api/projects/:id/tasks']
 const WORK: RouteKey[] = ['GET /api/tasks/:id/changes', 'GET /api/tasks/:id/diff']
-const PROJECTS: RouteKey[] = ['GET /api/projects', 'GET /api/projects/:id']
+const PEOPLE: RouteKey[] = [
+  'GET /api/memberships',
+  'GET /api/projects/:id/members',
+  'GET /api/projects/:id/invitations',
+]
+const PROJECTS: RouteKey[] = ['GET /api/projects', 'GET /api/projects/:id', ...PEOPLE]
 /** These show what runs have cost. */
 const SPENDING: RouteKey[] = [
   'GET /api/projects/:id/overview',
@@ -25,13 +36,20 @@ const SPENDING: RouteKey[] = [
   'GET /api/activity',
   'GET /api/runs',
 ]
-const STANDING: RouteKey[] = [...SPENDING, 'GET /api/projects', 'GET /api/inbox', 'GET /api/stats']
+const STANDING: RouteKey[] = [
+  ...SPENDING,
+  'GET /api/projects',
+  'GET /api/inbox',
+  'GET /api/stats',
+  'GET /api/projects/:id/audit',
+]
 const REVIEWS: RouteKey[] = ['GET /api/reviews', 'GET /api/reviews/:id']
 /** What Crew shows of one project, read by the project's id. */
 const CREW: RouteKey[] = [
   'GET /api/projects/:id/crew',
   'GET /api/projects/:id/chat',
   'GET /api/projects/:id/timeline',
+  'GET /api/projects/:id/audit',
   'GET /api/projects/:id/reviews',
   'GET /api/projects/:id/overview',
   'GET /api/projects/:id/chat/state',
@@ -65,9 +83,12 @@ export function staleAfterEvent({ runId, event }: StoredEvent): Stale[] {
         ...STANDING,
         ...ACROSS_CREW,
         'GET /api/desk',
+        'GET /api/memberships',
         'GET /api/projects/:id/chat/state',
         ...only(runId, [...PROJECTS, ...BOARD]),
       ]
+    case 'member.changed':
+      return [...STANDING, ...PROJECTS, ...ACROSS_CREW, ...BUILDS, ...SHELF]
     case 'push.subscribed':
       return []
     case 'crew.changed':

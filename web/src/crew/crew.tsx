@@ -3,6 +3,7 @@ import { Route, Switch } from 'wouter'
 import { Refusal } from '../api/client.ts'
 import { useRead } from '../api/hooks.ts'
 import { ViewRail } from '../desk/rail.tsx'
+import { isSharedPage, SharedPage } from '../people/pages.tsx'
 import { Nowhere } from '../shell/nowhere.tsx'
 import { SafetyNet } from '../shell/safety-net.tsx'
 import { LinkButton } from '../ui/button.tsx'
@@ -52,7 +53,11 @@ function ProjectRoom({ id, page = '', item }: Address): ReactNode {
       <div className="flex min-h-0 min-w-0 grow flex-col">
         <TopBar project={query.data} />
         <Pane key={page}>
-          <Loaded query={query}>{(project) => <Page {...{ project, item }} />}</Loaded>
+          <Loaded query={query}>
+            {(project) =>
+              isSharedPage(page) ? <SharedPage name={page} project={project} /> : <Page {...{ project, item }} />
+            }
+          </Loaded>
         </Pane>
       </div>
     </div>

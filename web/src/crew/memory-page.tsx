@@ -73,8 +73,20 @@ function NoteCard({ projectId, note }: { projectId: string; note: Note }): React
             {isPublic && <Badge look={['Public', 'good', Globe]} />}
           </p>
         </div>
-        <Button tone="quiet" icon={Pencil} aria-label={`Edit: ${title}`} onClick={() => setDialog('edit')} />
-        <Button tone="quiet" icon={Trash2} aria-label={`Delete: ${title}`} onClick={() => setDialog('delete')} />
+        <Button
+          needs="member"
+          tone="quiet"
+          icon={Pencil}
+          aria-label={`Edit: ${title}`}
+          onClick={() => setDialog('edit')}
+        />
+        <Button
+          needs="member"
+          tone="quiet"
+          icon={Trash2}
+          aria-label={`Delete: ${title}`}
+          onClick={() => setDialog('delete')}
+        />
       </div>
       <Markdown className="max-w-3xl">{text}</Markdown>
       {dialog === 'edit' && <NoteDialog {...{ projectId, note, onClose }} />}
@@ -116,7 +128,7 @@ export function MemoryPage({ project: { id } }: PageProps): ReactNode {
         className="field min-w-0 sm:w-64"
         onChange={({ target }) => setAddress(target.value)}
       />
-      <Button tone="primary" icon={Plus} onClick={() => setIsAdding(true)}>
+      <Button needs="member" tone="primary" icon={Plus} onClick={() => setIsAdding(true)}>
         New note
       </Button>
     </div>

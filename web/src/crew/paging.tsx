@@ -7,7 +7,7 @@ import { Problem } from '../ui/states.tsx'
 
 const PAGE = 50
 
-type Paged = `GET /api/projects/:id/${'chat' | 'timeline' | 'reviews' | 'incidents' | 'notes'}`
+type Paged = `GET /api/projects/:id/${'chat' | 'timeline' | 'reviews' | 'incidents' | 'notes' | 'audit'}`
 type Pages<List> = UseInfiniteQueryResult<List> & UseQueryResult<List>
 
 /** A project's list as far as it has been read, the latest first. */

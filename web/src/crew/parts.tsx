@@ -2,6 +2,7 @@ import { ArrowRight, ArrowUpRight } from 'lucide-react'
 import { type ReactNode, useEffect, useReducer } from 'react'
 import { Link } from 'wouter'
 import { ago, moment } from '../ui/format.ts'
+import { useCan } from '../ui/needs.tsx'
 
 /** Routine checks send no event, so what shows them is read again this often. */
 export const CLOCK_MS = 30_000
@@ -44,9 +45,11 @@ export function Commit({ children }: { children: string }): ReactNode {
 
 /** A path of this app or a web address, which shows its host. Anything else is left out. */
 export function Onward({ to, children }: { to: string | null; children?: string }): ReactNode {
+  const can = useCan()
   const look = 'link inline-flex min-h-7 max-w-full items-center gap-0.5 text-sm font-medium'
   const url = to ? URL.parse(to, location.origin) : null
   if (!to || !url || !/^https?:$/.test(url.protocol)) return null
+  if (/^\/crew\/[^/]+\/setup/.test(to) && !can('owner', to.split('/')[2])) return null
   if (to.startsWith('/') && url.origin === location.origin)
     return (
       <Link href={to} className={look}>

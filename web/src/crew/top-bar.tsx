@@ -2,8 +2,11 @@ import { ChevronLeft, ChevronRight, Pause, SquareKanban } from 'lucide-react'
 import type { ReactNode } from 'react'
 import { Link } from 'wouter'
 import type { Project } from '../../../src/contracts/projects.ts'
+import { ProjectMenu } from '../people/pages.tsx'
 import { usePause } from '../shell/paused-banner.tsx'
 import { LinkButton } from '../ui/button.tsx'
+import { Needs } from '../ui/needs.tsx'
+import { crewPath } from './paths.ts'
 
 function PauseSwitch(): ReactNode {
   const { isPaused, setPaused } = usePause()
@@ -44,7 +47,10 @@ export function TopBar({ project }: { project?: Project }): ReactNode {
           Board
         </LinkButton>
       )}
-      <PauseSwitch />
+      {project && <ProjectMenu base={crewPath(project.id)} />}
+      <Needs role="operator">
+        <PauseSwitch />
+      </Needs>
     </div>
   )
 }

@@ -5,6 +5,7 @@ import { MAX_IMPORT_BYTES } from '../../../src/contracts/desk-limits.ts'
 import { call } from '../api/client.ts'
 import { refresh, useAct, useRead } from '../api/hooks.ts'
 import { Button, LinkButton } from '../ui/button.tsx'
+import { Needs } from '../ui/needs.tsx'
 import { Loaded, Notice, Problem } from '../ui/states.tsx'
 import { View } from './parts.tsx'
 import { NumberField, SaveForm, Setting } from './setting.tsx'
@@ -84,26 +85,30 @@ export function SettingsPage(): ReactNode {
   return (
     <View title="Desk settings" hint="For every project. Each also has settings of its own.">
       <div className="divide-y divide-line border-t border-line">
-        <Setting title="Model" hint="The same one serves Make and Desk.">
-          <div className="flex flex-wrap items-center gap-4">
-            <LinkButton href="/settings" icon={Plug}>
-              {model ? 'Change the model' : 'Connect a model'}
-            </LinkButton>
-            {model && <p className="min-w-0">{model} is connected.</p>}
-          </div>
-        </Setting>
-        <Setting title="Runs and logs" hint="Each run has a worktree and processes of its own.">
-          <Limits />
-        </Setting>
+        <Needs role="operator">
+          <Setting title="Model" hint="The same one serves Make and Desk.">
+            <div className="flex flex-wrap items-center gap-4">
+              <LinkButton href="/settings" icon={Plug}>
+                {model ? 'Change the model' : 'Connect a model'}
+              </LinkButton>
+              {model && <p className="min-w-0">{model} is connected.</p>}
+            </div>
+          </Setting>
+          <Setting title="Runs and logs" hint="Each run has a worktree and processes of its own.">
+            <Limits />
+          </Setting>
+        </Needs>
         <Setting
           title="Export"
           hint="Projects, tasks, specs and runs in one file. It holds no logs, code, keys or MCP servers."
         >
           <Export />
         </Setting>
-        <Setting title="Import" hint="Adds what an export holds, wholly or not at all.">
-          <Import />
-        </Setting>
+        <Needs role="operator">
+          <Setting title="Import" hint="Adds what an export holds, wholly or not at all.">
+            <Import />
+          </Setting>
+        </Needs>
       </div>
     </View>
   )

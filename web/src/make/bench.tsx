@@ -5,6 +5,7 @@ import type { BuildSummary } from '../../../src/contracts/api-make.ts'
 import { useAct, useRead } from '../api/hooks.ts'
 import { Button, Spinner } from '../ui/button.tsx'
 import { shorten } from '../ui/format.ts'
+import { useCan } from '../ui/needs.tsx'
 import { Section } from '../ui/page.tsx'
 import { Problem } from '../ui/states.tsx'
 import { isActive, standing } from './status.ts'
@@ -13,6 +14,7 @@ const SHOWN = 3
 
 function Row({ build, onClear }: { build: BuildSummary; onClear(): void }): ReactNode {
   const { id, name, request, status } = build
+  const can = useCan()
   const Icon = status === 'needs-input' ? CircleHelp : CirclePause
   return (
     <li className="card flex items-center gap-1 pr-2">
@@ -27,7 +29,9 @@ function Row({ build, onClear }: { build: BuildSummary; onClear(): void }): Reac
           <span className="block text-sm text-muted">{standing(build)}</span>
         </span>
       </Link>
-      {!isActive(build) && <Button tone="quiet" icon={X} aria-label={`Clear away: ${request}`} onClick={onClear} />}
+      {!isActive(build) && can('member', build.projectId) && (
+        <Button tone="quiet" icon={X} aria-label={`Clear away: ${request}`} onClick={onClear} />
+      )}
     </li>
   )
 }

@@ -5,6 +5,7 @@ import { useRead } from '../api/hooks.ts'
 import { OpenButton } from '../shelf/open-button.tsx'
 import { Picture } from '../shelf/picture.tsx'
 import { LinkButton } from '../ui/button.tsx'
+import { useCan } from '../ui/needs.tsx'
 import { Loaded, Notice } from '../ui/states.tsx'
 import { Ticks } from '../ui/ticks.tsx'
 
@@ -37,6 +38,7 @@ function Stamp({ build: { gates, unreviewed } }: { build: Build }): ReactNode {
 }
 
 export function Delivered({ id, build }: { id: string; build: Build }): ReactNode {
+  const isAtServer = useCan()('operator')
   const { kind, isNearest, features, choices } = build
   return (
     <Loaded query={useRead('GET /api/apps/:id', { params: { id } })}>
@@ -50,9 +52,11 @@ export function Delivered({ id, build }: { id: string; build: Build }): ReactNod
                 <Notice tone="hint">This is the nearest ready-made app. Its report says what is left out.</Notice>
               )}
               <p className="text-muted">
-                {kind === 'make'
-                  ? 'It is on your shelf, and in this computer’s applications menu.'
-                  : 'Open shows the new version, with all that you put in it.'}
+                {!isAtServer
+                  ? 'It is on your shelf. Download it to use it on your computer.'
+                  : kind === 'make'
+                    ? 'It is on your shelf, and in this computer’s applications menu.'
+                    : 'Open shows the new version, with all that you put in it.'}
               </p>
               <div className="grid grid-cols-2 gap-3 *:first:col-span-2 lg:flex">
                 <OpenButton app={app} />

@@ -5,6 +5,7 @@ import type { Build } from '../../../src/contracts/api-make.ts'
 import { useAct } from '../api/hooks.ts'
 import { HelperNote } from '../setup/helper-note.tsx'
 import { Actions, Button } from '../ui/button.tsx'
+import { useCan } from '../ui/needs.tsx'
 import { Problem } from '../ui/states.tsx'
 import { Permissions, Questions, type Replying } from './asking.tsx'
 import { Delivered } from './delivered.tsx'
@@ -40,6 +41,7 @@ function Unfinished({ build, isBusy, reply, reword }: Replying): ReactNode {
 
 function Form(props: Replying): ReactNode {
   const { questions, permissions, unmatched } = props.build
+  if (!useCan()('member')) return <p className="text-lg whitespace-pre-line">{props.build.message}</p>
   if (questions.length > 0) return <Questions {...props} />
   if (permissions.length > 0) return <Permissions {...props} />
   return unmatched ? <Unmatched {...props} /> : <Unfinished {...props} />

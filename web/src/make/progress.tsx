@@ -71,7 +71,12 @@ export function Progress({ build, readAt }: { build: Build; readAt: number }): R
             {build.costUsd > 0 ? dollars(build.costUsd) : 'No cost'}
           </p>
           {build.canStop && (
-            <Button icon={Square} isBusy={stop.isPending} onClick={() => stop.mutate({ params: { id: build.id } })}>
+            <Button
+              needs="member"
+              icon={Square}
+              isBusy={stop.isPending}
+              onClick={() => stop.mutate({ params: { id: build.id } })}
+            >
               Stop
             </Button>
           )}

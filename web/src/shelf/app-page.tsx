@@ -8,6 +8,7 @@ import { Bench } from '../make/bench.tsx'
 import { Composer } from '../make/composer.tsx'
 import { useNews, useSeen } from '../make/news.ts'
 import { Actions, Button } from '../ui/button.tsx'
+import { Needs } from '../ui/needs.tsx'
 import { Section, Title } from '../ui/page.tsx'
 import { Loaded, Waiting } from '../ui/states.tsx'
 import { Ticks } from '../ui/ticks.tsx'
@@ -24,15 +25,17 @@ function Change({ app }: { app: AppDetail }): ReactNode {
   const { id, name, features, screenshot, deliveredAt } = app
   return (
     <div className="space-y-10">
-      <Section title="What should be different?" hint="All that works now is tested again, and your data stays.">
-        <Composer
-          name={id}
-          label="Describe the change"
-          placeholder="For example: Add a due date"
-          action="Change my app"
-          send={(body) => call('POST /api/apps/:id/changes', { params: { id }, body })}
-        />
-      </Section>
+      <Needs role="member">
+        <Section title="What should be different?" hint="All that works now is tested again, and your data stays.">
+          <Composer
+            name={id}
+            label="Describe the change"
+            placeholder="For example: Add a due date"
+            action="Change my app"
+            send={(body) => call('POST /api/apps/:id/changes', { params: { id }, body })}
+          />
+        </Section>
+      </Needs>
       <Bench projectId={id} />
       <Section title="What it does now">
         <div className="card grid items-start gap-6 p-5 sm:grid-cols-2">
@@ -73,7 +76,7 @@ export function AppPage({ id, tab = '' }: { id: string; tab?: string }): ReactNo
             </div>
             <Actions>
               <OpenButton app={app} />
-              <Button tone="quiet" icon={Trash2} onClick={() => setIsRemoving(true)}>
+              <Button needs="owner" tone="quiet" icon={Trash2} onClick={() => setIsRemoving(true)}>
                 Remove
               </Button>
             </Actions>

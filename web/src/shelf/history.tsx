@@ -32,6 +32,7 @@ export function History({ app: { id, name, versions } }: { app: AppDetail }): Re
               <p className="rounded-full bg-good-soft px-3 py-1 text-sm font-semibold text-good">In use</p>
             ) : (
               <Button
+                needs="member"
                 icon={number < current ? Undo2 : undefined}
                 isBusy={undo.isPending && undo.variables.body.version === number}
                 onClick={() => undo.mutate({ params: { id }, body: { version: number } })}

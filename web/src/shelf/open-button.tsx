@@ -1,9 +1,10 @@
-import { Play } from 'lucide-react'
+import { Download, Play } from 'lucide-react'
 import type { ReactNode } from 'react'
 import type { AppCard } from '../../../src/contracts/api-make.ts'
 import { useAct } from '../api/hooks.ts'
 import { markSeen, useNews } from '../make/news.ts'
-import { Button } from '../ui/button.tsx'
+import { Button, LinkButton } from '../ui/button.tsx'
+import { useCan } from '../ui/needs.tsx'
 import { toast } from '../ui/toasts.tsx'
 
 export function OpenButton({ app: { id, name } }: { app: AppCard }): ReactNode {
@@ -12,6 +13,16 @@ export function OpenButton({ app: { id, name } }: { app: AppCard }): ReactNode {
     toast(`${name} is opening in a window of its own.`)
     if (news) markSeen(news.id)
   })
+  const can = useCan()
+  // It would open on the server's desktop.
+  if (!can('operator'))
+    return (
+      can('member', id) && (
+        <LinkButton href={`/apps/${id}/share`} tone="primary" icon={Download} aria-label={`Download ${name}`}>
+          Download
+        </LinkButton>
+      )
+    )
   return (
     <Button
       tone="primary"

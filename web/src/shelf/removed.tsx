@@ -6,6 +6,7 @@ import { refresh, useAct, useRead } from '../api/hooks.ts'
 import { Actions, Button } from '../ui/button.tsx'
 import { moment } from '../ui/format.ts'
 import { Modal } from '../ui/modal.tsx'
+import { Needs } from '../ui/needs.tsx'
 import { Details } from '../ui/page.tsx'
 import { Problem } from '../ui/states.tsx'
 import { toast } from '../ui/toasts.tsx'
@@ -51,14 +52,16 @@ function Row({ app }: { app: RemovedApp }): ReactNode {
         </p>
         <p className="text-sm text-muted">Removed {moment(app.removedAt)}</p>
       </div>
-      <div className="flex gap-2">
-        <Button icon={Undo2} aria-label={`Bring back ${app.name}`} onClick={() => bringBack(app)}>
-          Bring back
-        </Button>
-        <Button tone="quiet" icon={Trash2} aria-label={`Delete ${app.name}`} onClick={() => setIsDeleting(true)}>
-          Delete
-        </Button>
-      </div>
+      <Needs role="owner" projectId={app.id}>
+        <div className="flex gap-2">
+          <Button icon={Undo2} aria-label={`Bring back ${app.name}`} onClick={() => bringBack(app)}>
+            Bring back
+          </Button>
+          <Button tone="quiet" icon={Trash2} aria-label={`Delete ${app.name}`} onClick={() => setIsDeleting(true)}>
+            Delete
+          </Button>
+        </div>
+      </Needs>
       {isDeleting && <DeleteDialog app={app} onClose={() => setIsDeleting(false)} />}
     </li>
   )

@@ -5,6 +5,7 @@ import { useAct } from '../api/hooks.ts'
 import { Actions, Button } from '../ui/button.tsx'
 import { Choices } from '../ui/choices.tsx'
 import { megabytes } from '../ui/format.ts'
+import { useCan } from '../ui/needs.tsx'
 import { Section } from '../ui/page.tsx'
 import { Problem, Waiting } from '../ui/states.tsx'
 
@@ -19,18 +20,24 @@ const FORMATS = [
 
 export function Share({ app: { id, name } }: { app: AppDetail }): ReactNode {
   const [order, setOrder] = useState<ShareOrder>({ format: 'run', withData: false })
+  const isAtServer = useCan()('operator')
   const share = useAct('POST /api/apps/:id/share')
   const download = useAct('POST /api/apps/:id/downloads', ({ url }) => location.assign(url))
   const choose = (part: Partial<ShareOrder>): void => (share.reset(), setOrder({ ...order, ...part }))
   return (
-    <Section title={`Give ${name} to someone`} hint="They do not need VibeBox.">
+    <Section
+      title={isAtServer ? `Give ${name} to someone` : `Download ${name}`}
+      hint={isAtServer ? 'They do not need VibeBox.' : 'It runs on a Linux computer, and does not need VibeBox.'}
+    >
       <div className="card space-y-5 p-5">
-        <Choices
-          legend="What goes in?"
-          options={CONTENTS}
-          value={order.withData}
-          onChange={(withData) => choose({ withData })}
-        />
+        {isAtServer && (
+          <Choices
+            legend="What goes in?"
+            options={CONTENTS}
+            value={order.withData}
+            onChange={(withData) => choose({ withData })}
+          />
+        )}
         <Choices
           legend="What kind of file?"
           options={FORMATS}
@@ -58,6 +65,7 @@ export function Share({ app: { id, name } }: { app: AppDetail }): ReactNode {
           <Actions>
             <Button
               tone="primary"
+              needs="member"
               icon={Package}
               isBusy={share.isPending}
               onClick={() => share.mutate({ params: { id }, body: order })}

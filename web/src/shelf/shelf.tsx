@@ -8,6 +8,7 @@ import { useNews } from '../make/news.ts'
 import { LinkButton } from '../ui/button.tsx'
 import { shorten } from '../ui/format.ts'
 import { Menu } from '../ui/menu.tsx'
+import { useCan } from '../ui/needs.tsx'
 import { OpenButton } from './open-button.tsx'
 import { Picture } from './picture.tsx'
 import { RemoveDialog } from './remove-dialog.tsx'
@@ -27,10 +28,11 @@ function Box({ app }: { app: AppCard }): ReactNode {
   const { id, name, description, accent, icon, screenshot, deliveredAt: version } = app
   const [, go] = useLocation()
   const [isRemoving, setIsRemoving] = useState(false)
+  const can = useCan()
   const news = useNews(id)
   const more = [
     ...APP_TABS.slice(1).map((tab) => ({ ...tab, onSelect: () => go(`/apps/${id}/${tab.path}`) })),
-    { label: 'Remove', icon: Trash2, onSelect: () => setIsRemoving(true) },
+    ...(can('owner', id) ? [{ label: 'Remove', icon: Trash2, onSelect: () => setIsRemoving(true) }] : []),
   ]
   return (
     <li className="min-w-0 px-3 sm:px-4">

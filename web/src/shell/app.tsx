@@ -8,6 +8,7 @@ import { token } from '../api/session.ts'
 import { useAnnouncements } from '../make/announcements.ts'
 import { BuildPage } from '../make/build-page.tsx'
 import { HomePage } from '../make/home-page.tsx'
+import { Roles } from '../people/roles.tsx'
 import { SettingsPage } from '../setup/settings-page.tsx'
 import { WelcomePage } from '../setup/welcome-page.tsx'
 import { AppPage } from '../shelf/app-page.tsx'
@@ -113,5 +114,11 @@ export function App(): ReactNode {
         <JoinPage />
       </Suspense>
     )
-  return secret ? <SignedIn key={secret} secret={secret} /> : <SignedOut />
+  return secret ? (
+    <Roles key={secret}>
+      <SignedIn secret={secret} />
+    </Roles>
+  ) : (
+    <SignedOut />
+  )
 }

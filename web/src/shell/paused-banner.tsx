@@ -1,6 +1,7 @@
 import { CirclePause } from 'lucide-react'
 import type { ReactNode } from 'react'
 import { useAct, useRead } from '../api/hooks.ts'
+import { Needs } from '../ui/needs.tsx'
 import { toast } from '../ui/toasts.tsx'
 
 /** The one switch that holds all of Desk's and Crew's work. */
@@ -22,17 +23,19 @@ export function PausedBanner(): ReactNode {
           <span className="py-2">
             <strong>Everything is paused.</strong>{' '}
             <span className="max-sm:sr-only">
-              No agent, check or deploy runs in Desk or Crew. Messages and approvals are kept until you resume.
+              No agent, check or deploy runs in Desk or Crew. Messages and approvals are kept until it is resumed.
             </span>
           </span>
-          <button
-            type="button"
-            className="link ml-auto min-h-11 shrink-0"
-            // It appears where the switch was, so the second half of a double click lands here.
-            onClick={({ detail }) => detail < 2 && setPaused(false)}
-          >
-            Resume
-          </button>
+          <Needs role="operator">
+            <button
+              type="button"
+              className="link ml-auto min-h-11 shrink-0"
+              // It appears where the switch was, so the second half of a double click lands here.
+              onClick={({ detail }) => detail < 2 && setPaused(false)}
+            >
+              Resume
+            </button>
+          </Needs>
         </p>
       )}
     </div>

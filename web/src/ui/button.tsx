@@ -1,6 +1,7 @@
 import { LoaderCircle, type LucideIcon } from 'lucide-react'
 import type { ComponentProps, ReactNode } from 'react'
 import { Link } from 'wouter'
+import { type Need, useCan } from './needs.tsx'
 
 const TONES = {
   primary:
@@ -20,10 +21,18 @@ const classesOf = (tone: keyof typeof TONES, more = ''): string =>
 
 export const Spinner = (): ReactNode => <LoaderCircle size={18} className="shrink-0 animate-spin" />
 
-type ButtonProps = ComponentProps<'button'> & Look & { isBusy?: boolean }
+type ButtonProps = ComponentProps<'button'> & Look & { isBusy?: boolean; needs?: Need }
 
-export function Button({ tone = 'plain', icon: Icon, isBusy, className = '', ...props }: ButtonProps): ReactNode {
+export function Button({
+  tone = 'plain',
+  icon: Icon,
+  isBusy,
+  needs,
+  className = '',
+  ...props
+}: ButtonProps): ReactNode {
   const { children, onClick } = props
+  if (!useCan()(needs)) return null
   return (
     <button
       type="button"

@@ -2,15 +2,17 @@ import * as Dropdown from '@radix-ui/react-dropdown-menu'
 import { Ellipsis, type LucideIcon } from 'lucide-react'
 import type { ReactElement, ReactNode } from 'react'
 import { Button } from './button.tsx'
+import { type Need, useCan } from './needs.tsx'
 
 interface MenuProps {
   label: string
   /** For a button that differs from the usual one. */
   trigger?: ReactElement
-  items: { label: string; icon: LucideIcon; onSelect(): void }[]
+  items: { label: string; icon: LucideIcon; needs?: Need; onSelect(): void }[]
 }
 
 export function Menu({ label, trigger, items }: MenuProps): ReactNode {
+  const can = useCan()
   return (
     <Dropdown.Root modal={false}>
       <Dropdown.Trigger asChild aria-label={label}>
@@ -19,16 +21,18 @@ export function Menu({ label, trigger, items }: MenuProps): ReactNode {
       {/* Out of any list that scrolls, which would cut it off. */}
       <Dropdown.Portal container={document.querySelector('main')}>
         <Dropdown.Content align="end" sideOffset={6} className="card z-10 min-w-44 p-1.5 outline-none">
-          {items.map(({ label, icon: Icon, onSelect }) => (
-            <Dropdown.Item
-              key={label}
-              onSelect={onSelect}
-              className="flex min-h-10 cursor-pointer items-center gap-2.5 rounded-lg px-3 font-medium outline-none data-highlighted:bg-tool data-highlighted:text-coal"
-            >
-              <Icon size={18} />
-              {label}
-            </Dropdown.Item>
-          ))}
+          {items
+            .filter(({ needs }) => can(needs))
+            .map(({ label, icon: Icon, onSelect }) => (
+              <Dropdown.Item
+                key={label}
+                onSelect={onSelect}
+                className="flex min-h-10 cursor-pointer items-center gap-2.5 rounded-lg px-3 font-medium outline-none data-highlighted:bg-tool data-highlighted:text-coal"
+              >
+                <Icon size={18} />
+                {label}
+              </Dropdown.Item>
+            ))}
         </Dropdown.Content>
       </Dropdown.Portal>
     </Dropdown.Root>

@@ -22,6 +22,7 @@ function Control({ mission }: { mission: MissionCard }): ReactNode {
   const { mutate, isPending } = useAct(route)
   return (
     <Button
+      needs="member"
       {...{ icon, className: SMALL, isBusy: isPending, 'aria-label': `${verb}: ${mission.title}` }}
       onClick={({ detail }) =>
         detail < 2 && mutate({ params: { id: mission.id } }, { onError: ({ message }) => toast(message) })

@@ -9,6 +9,7 @@ import { Fold } from '../../desk/task/fold.tsx'
 import { Actions, Button } from '../../ui/button.tsx'
 import { Select } from '../../ui/field.tsx'
 import { Modal } from '../../ui/modal.tsx'
+import { Needs } from '../../ui/needs.tsx'
 import { Loaded, Problem } from '../../ui/states.tsx'
 import { Commit, When } from '../parts.tsx'
 
@@ -90,9 +91,11 @@ export function HistoryDialog({ deployments, ...place }: Place & { deployments: 
   return (
     <Modal isWide title={`Logs of ${place.environment}`} onClose={place.onClose}>
       <div>
-        <Fold line={<span className="grow font-semibold">The service’s own log</span>}>
-          <ServiceLog {...place} />
-        </Fold>
+        <Needs role="member">
+          <Fold line={<span className="grow font-semibold">The service’s own log</span>}>
+            <ServiceLog {...place} />
+          </Fold>
+        </Needs>
         {deployments.map((deployment, index) => (
           <Fold
             key={deployment.id}

@@ -72,10 +72,22 @@ function Deployed({ id, environment, target }: { id: string; environment: Enviro
         </p>
       )}
       <div className="flex flex-wrap gap-1.5">
-        <Button icon={Rocket} className={SMALL} disabled={subjects.size === 0} onClick={() => setDialog('deploy')}>
+        <Button
+          needs="member"
+          icon={Rocket}
+          className={SMALL}
+          disabled={subjects.size === 0}
+          onClick={() => setDialog('deploy')}
+        >
           Deploy
         </Button>
-        <Button icon={Undo2} className={SMALL} disabled={earlier.length === 0} onClick={() => setDialog('rollback')}>
+        <Button
+          needs="member"
+          icon={Undo2}
+          className={SMALL}
+          disabled={earlier.length === 0}
+          onClick={() => setDialog('rollback')}
+        >
           Roll back
         </Button>
         <Button tone="quiet" icon={ScrollText} className={SMALL} onClick={() => setDialog('logs')}>

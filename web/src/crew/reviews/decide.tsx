@@ -5,6 +5,7 @@ import { useAct } from '../../api/hooks.ts'
 import { submitOnControlEnter, useDraft } from '../../desk/task/message-box.tsx'
 import { useIsSettled } from '../../desk/task/settled.ts'
 import { Button } from '../../ui/button.tsx'
+import { useCan } from '../../ui/needs.tsx'
 import { Problem } from '../../ui/states.tsx'
 import { Commit } from '../parts.tsx'
 import { useEdit } from './edits.ts'
@@ -19,6 +20,7 @@ interface DecideProps {
 
 /** Approves a pending review with the user's edits, or rejects it with their note. Give it the review's id as key. */
 export function Decide({ review, onDecided, children }: DecideProps): ReactNode {
+  const can = useCan()
   const [edit, setEdit] = useEdit(review)
   const [note, setNote] = useDraft(`note.${review.id}`, localStorage)
   const [isRejecting, setIsRejecting] = useState(note !== '')
@@ -33,6 +35,8 @@ export function Decide({ review, onDecided, children }: DecideProps): ReactNode 
     act.mutate({ params: { id: review.id }, body: approved ? { approved, content: edit } : { approved, note } })
   }
 
+  if (!can('member', review.projectId))
+    return <p className="text-sm text-muted">It waits for a member of the project.</p>
   /** A finger slips more easily than a mouse, so what merges or deploys takes a second tap, in another place. */
   const approve = (): void =>
     review.commit && matchMedia('(pointer: coarse)').matches ? setIsConfirming(true) : decide(true)

@@ -5,6 +5,7 @@ import { Confirm } from '../../desk/confirm.tsx'
 import { Markdown } from '../../desk/markdown.tsx'
 import { exact, Output } from '../../desk/task/code.tsx'
 import { Button } from '../../ui/button.tsx'
+import { useCan } from '../../ui/needs.tsx'
 import { Segments } from '../parts.tsx'
 import { useEdit } from './edits.ts'
 
@@ -24,7 +25,7 @@ export function ReviewText({ review, label = 'Text' }: { review: Review; label?:
   const [edit, setEdit] = useEdit(review)
   const [mode, setMode] = useState<'Preview' | 'Edit'>('Preview')
   const [isUndoing, setIsUndoing] = useState(false)
-  const isPending = review.status === 'pending'
+  const isPending = useCan()('member', review.projectId) && review.status === 'pending'
   const text = (isPending ? edit : undefined) ?? review.content!
   return (
     <section aria-label={label} className="panel overflow-hidden">

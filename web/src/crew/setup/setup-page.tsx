@@ -2,6 +2,7 @@ import { ArrowRight, Check } from 'lucide-react'
 import { type ReactNode, useEffect, useRef, useState } from 'react'
 import { Link } from 'wouter'
 import { View } from '../../desk/parts.tsx'
+import { OwnersOnly } from '../../people/owners-only.tsx'
 import { Nowhere } from '../../shell/nowhere.tsx'
 import { LinkButton } from '../../ui/button.tsx'
 import { Section } from '../../ui/page.tsx'
@@ -57,7 +58,9 @@ export function SetupPage({ project: { id }, item = STEPS[0]!.path }: PageProps)
         <div ref={body} tabIndex={-1} className="min-w-0 scroll-mt-4 space-y-3 outline-none md:scroll-mt-40">
           {STEPS.filter(({ path }) => opened.includes(path)).map(({ path, title, hint, Form }) => (
             <Section key={path} {...{ title, hint }} className={path === item ? 'panel p-4 sm:p-6' : 'hidden'}>
-              <Form projectId={id} />
+              <OwnersOnly className="space-y-4">
+                <Form projectId={id} />
+              </OwnersOnly>
             </Section>
           ))}
           <div className="flex justify-end">

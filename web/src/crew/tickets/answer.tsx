@@ -6,6 +6,7 @@ import { useAct, useRead } from '../../api/hooks.ts'
 import { Markdown } from '../../desk/markdown.tsx'
 import { MessageBox } from '../../desk/task/message-box.tsx'
 import { Button } from '../../ui/button.tsx'
+import { Needs } from '../../ui/needs.tsx'
 import { Notice, Problem, Waiting } from '../../ui/states.tsx'
 import { Onward } from '../parts.tsx'
 import { crewPath } from '../paths.ts'
@@ -53,20 +54,27 @@ export function Answer({ ticket }: { ticket: Ticket }): ReactNode {
         .map((review) => (
           <Draft key={review.id} review={review} />
         ))}
-      <section aria-label="Your own reply" className="panel space-y-2.5 p-4 sm:px-5">
-        <h3>Your own reply</h3>
-        <MessageBox
-          {...{ draft: `reply.${id}`, label: `Reply to ${email}`, action: 'Send', rows: 4, act: reply }}
-          placeholder={`It goes by email as plain text${hasDraft ? ', in place of Support’s draft' : ''}.`}
-          send={(text) => reply.mutateAsync({ params: { id }, body: { text } })}
-        />
-        <Problem error={draft.error} />
-        {hasModel && !hasDraft && status === 'open' && (
-          <Button tone="quiet" icon={PenLine} isBusy={draft.isPending} onClick={() => draft.mutate({ params: { id } })}>
-            Ask Support for a draft
-          </Button>
-        )}
-      </section>
+      <Needs role="member">
+        <section aria-label="Your own reply" className="panel space-y-2.5 p-4 sm:px-5">
+          <h3>Your own reply</h3>
+          <MessageBox
+            {...{ draft: `reply.${id}`, label: `Reply to ${email}`, action: 'Send', rows: 4, act: reply }}
+            placeholder={`It goes by email as plain text${hasDraft ? ', in place of Support’s draft' : ''}.`}
+            send={(text) => reply.mutateAsync({ params: { id }, body: { text } })}
+          />
+          <Problem error={draft.error} />
+          {hasModel && !hasDraft && status === 'open' && (
+            <Button
+              tone="quiet"
+              icon={PenLine}
+              isBusy={draft.isPending}
+              onClick={() => draft.mutate({ params: { id } })}
+            >
+              Ask Support for a draft
+            </Button>
+          )}
+        </section>
+      </Needs>
     </>
   )
 }

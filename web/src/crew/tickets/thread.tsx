@@ -40,7 +40,7 @@ function Message({ message, from }: { message: TicketMessage; from: string }): R
       {problem && <Notice tone="hint">{problem}</Notice>}
       <Problem error={send.error} />
       {(state === 'unsent' || state === 'unknown') && (
-        <Button isBusy={send.isPending} onClick={() => send.mutate({ params: { id } })}>
+        <Button needs="member" isBusy={send.isPending} onClick={() => send.mutate({ params: { id } })}>
           {state === 'unsent' ? 'Send it now' : 'Send it again'}
         </Button>
       )}
@@ -67,13 +67,20 @@ function Head({ ticket }: { ticket: Ticket }): ReactNode {
         </div>
         <Actions>
           <Button
+            needs="member"
             icon={isClosed ? ArchiveRestore : Archive}
             isBusy={change.isPending}
             onClick={() => change.mutate({ params: { id }, body: { status: isClosed ? 'open' : 'closed' } })}
           >
             {isClosed ? 'Reopen' : 'Close'}
           </Button>
-          <Button tone="quiet" icon={Trash2} aria-label="Delete the ticket" onClick={() => setIsDeleting(true)} />
+          <Button
+            needs="owner"
+            tone="quiet"
+            icon={Trash2}
+            aria-label="Delete the ticket"
+            onClick={() => setIsDeleting(true)}
+          />
         </Actions>
       </div>
       <Problem error={change.error} />

@@ -3,6 +3,7 @@ import { type ReactNode, useState } from 'react'
 import type { Project } from '../../../../src/contracts/projects.ts'
 import { useRead } from '../../api/hooks.ts'
 import { Button } from '../../ui/button.tsx'
+import { useCan } from '../../ui/needs.tsx'
 import { Loaded, Problem } from '../../ui/states.tsx'
 import { keptFor } from '../form/kept.ts'
 import { ModelNotice } from '../model-notice.tsx'
@@ -22,12 +23,13 @@ function Editor({ id, onClose }: { id: string; onClose(): void }): ReactNode {
 }
 
 export function Board({ project }: { project: Project }): ReactNode {
+  const can = useCan()
   const search = useSearch()
   const { query, columns, error, onSight } = useColumns(project.id, search)
   const [dialog, setDialog] = useState<'new' | 'help' | undefined>(() => keptFor(project.id) && 'new')
   const [edited, setEdited] = useState<string>()
   const close = (): void => (setDialog(undefined), setEdited(undefined))
-  useKeys({ n: () => setDialog('new'), '?': () => setDialog('help') })
+  useKeys({ n: () => can('member') && setDialog('new'), '?': () => setDialog('help') })
   return (
     <>
       <ProjectHeader project={project}>
@@ -39,7 +41,7 @@ export function Board({ project }: { project: Project }): ReactNode {
           className="max-sm:hidden"
           onClick={() => setDialog('help')}
         />
-        <Button tone="primary" icon={Plus} className="max-sm:px-3" onClick={() => setDialog('new')}>
+        <Button needs="member" tone="primary" icon={Plus} className="max-sm:px-3" onClick={() => setDialog('new')}>
           <span className="max-sm:sr-only">New task</span>
         </Button>
       </ProjectHeader>

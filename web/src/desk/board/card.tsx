@@ -4,6 +4,7 @@ import { memo, type ReactNode, useLayoutEffect } from 'react'
 import { Link } from 'wouter'
 import type { TaskCard } from '../../../../src/contracts/tasks.ts'
 import { Menu } from '../../ui/menu.tsx'
+import { useCan } from '../../ui/needs.tsx'
 import { STAGE_WORDS } from '../status.tsx'
 import { STAGES } from './columns.ts'
 import type { Held } from './dragging.ts'
@@ -53,7 +54,8 @@ function CardMenu({ card, index, isTabStop, move, onEdit, reveal }: CardProps): 
 
 export const Card = memo((props: CardProps): ReactNode => {
   const { card, index, isCursor, hold, isTabStop, onFocus } = props
-  const { node, setNodeRef, listeners, attributes } = useDraggable({ id: card.id, data: card })
+  const canMove = useCan()('member')
+  const { node, setNodeRef, listeners, attributes } = useDraggable({ id: card.id, data: card, disabled: !canMove })
   const isByKeys = hold?.isByKeys
   // In another column it is another element, which takes over the focus.
   useLayoutEffect(() => {
@@ -72,14 +74,14 @@ export const Card = memo((props: CardProps): ReactNode => {
         href={`/desk/tasks/${card.id}`}
         draggable={false}
         tabIndex={isTabStop ? 0 : -1}
-        aria-describedby={attributes['aria-describedby']}
+        aria-describedby={canMove ? attributes['aria-describedby'] : undefined}
         onFocus={() => onFocus(card.id)}
         className={`${FACE} touch-manipulation scroll-m-8 -outline-offset-1 select-none [-webkit-touch-callout:none] focus-visible:outline-2 ${look}`}
         {...listeners}
       >
         <Face card={card} />
       </Link>
-      {!hold && <CardMenu {...props} />}
+      {!hold && canMove && <CardMenu {...props} />}
     </div>
   )
 })

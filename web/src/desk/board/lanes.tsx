@@ -3,6 +3,7 @@ import { type ReactNode, useEffect, useState } from 'react'
 import { flushSync } from 'react-dom'
 import type { Stage } from '../../../../src/contracts/tasks.ts'
 import { compact } from '../../ui/format.ts'
+import { useCan } from '../../ui/needs.tsx'
 import { useSignal } from '../../ui/signal.ts'
 import { useStable } from '../../ui/stable.ts'
 import { STAGE_WORDS } from '../status.tsx'
@@ -62,6 +63,7 @@ interface LanesProps {
 }
 
 export function Lanes({ stored, isFiltered, name, onSight, onEdit }: LanesProps): ReactNode {
+  const can = useCan()
   const [moved, move] = useMoves(stored)
   const [held, dragging] = useDragging(moved, move)
   const [bookmark] = useState(() => bookmarkOf(name))
@@ -76,7 +78,7 @@ export function Lanes({ stored, isFiltered, name, onSight, onEdit }: LanesProps)
   })
   const go = (step: [number, number]): void => reveal(neighbour(columns, bookmark, step) ?? cursor)
   const steps = Object.fromEntries(Object.entries(STEPS).map(([key, step]) => [key, () => go(step)]))
-  useKeys(held ? {} : { ...steps, e: () => cursor && onEdit(cursor) })
+  useKeys(held ? {} : { ...steps, e: () => cursor && can('member') && onEdit(cursor) })
 
   return (
     <DndContext {...dragging}>

@@ -1,4 +1,5 @@
 import type { ReactNode } from 'react'
+import { Needs } from '../../ui/needs.tsx'
 import { Tabs, View } from '../parts.tsx'
 import { ProjectFilter, useChosenProject } from '../project-filter.tsx'
 import { Conversations } from './conversations.tsx'
@@ -17,7 +18,9 @@ export function HistoryPage({ tab }: { tab?: string }): ReactNode {
       title="History"
       aside={
         <div className="flex min-w-0 items-center gap-3">
-          <Tabs label="History" tabs={TABS} />
+          <Needs role="operator">
+            <Tabs label="History" tabs={TABS} />
+          </Needs>
           <ProjectFilter />
         </div>
       }

@@ -3,6 +3,7 @@ import type { InboxItem } from '../../../../src/contracts/api-desk.ts'
 import { useAct } from '../../api/hooks.ts'
 import { isOffline } from '../../api/live.ts'
 import { Button } from '../../ui/button.tsx'
+import { useCan } from '../../ui/needs.tsx'
 import { Problem } from '../../ui/states.tsx'
 import { useIsSettled } from '../task/settled.ts'
 import { Scope, Wish } from './permission.tsx'
@@ -27,6 +28,7 @@ interface AskProps {
 /** A permission to approve or deny, or questions to answer. */
 export function Ask({ item, place, source, onAnswer }: AskProps): ReactNode {
   const { id, questions, scope, canRemember } = item
+  const can = useCan()
   const act = useAct('POST /api/inbox/:id')
   // An answer that failed while the daemon was away is no news once it is back.
   const { reset } = act
@@ -48,6 +50,14 @@ export function Ask({ item, place, source, onAnswer }: AskProps): ReactNode {
     })
   }
 
+  if (!can('member', item.projectId))
+    return (
+      <div className="space-y-2.5">
+        <p className="truncate text-sm leading-6">{source}</p>
+        {isQuestion ? questions.map(({ question }, index) => <p key={index}>{question}</p>) : <Wish item={item} />}
+        <p className="text-sm text-muted">It waits for a member of the project.</p>
+      </div>
+    )
   return (
     <form className="space-y-2.5" onSubmit={(event) => (event.preventDefault(), answer(note === undefined))}>
       <p className="truncate text-sm leading-6">{source}</p>
@@ -62,7 +72,7 @@ export function Ask({ item, place, source, onAnswer }: AskProps): ReactNode {
               onChange={(reply) => setReplies(replies.with(index, reply))}
             />
           ))}
-          {canRemember && (
+          {canRemember && can('owner', item.projectId) && (
             <label className="flex cursor-pointer gap-2 text-sm">
               <input
                 type="checkbox"

@@ -6,6 +6,7 @@ import type { TaskStatus } from '../../../../src/contracts/tasks.ts'
 import { useRead } from '../../api/hooks.ts'
 import { useReviewNotifications } from '../../crew/reviews/notifications.ts'
 import { notificationPermission } from '../../make/announcements.ts'
+import { useCan } from '../../ui/needs.tsx'
 
 const AskToast = lazy(() => import('./ask-toast.tsx'))
 
@@ -38,7 +39,8 @@ function useNotifications(): void {
 export function InboxToasts(): ReactNode {
   useNotifications()
   useReviewNotifications()
-  const items = useRead('GET /api/inbox', {}).data
+  const can = useCan()
+  const items = useRead('GET /api/inbox', {}).data?.filter(({ projectId }) => can('member', projectId))
   const [path] = useLocation()
   if (!items?.length || path === '/desk/inbox') return null
   return (

@@ -1,6 +1,9 @@
+import { ChevronLeft } from 'lucide-react'
 import type { ReactNode } from 'react'
 import { Refusal } from '../../api/client.ts'
 import { useRead } from '../../api/hooks.ts'
+import { OwnersOnly } from '../../people/owners-only.tsx'
+import { isSharedPage, SharedPage } from '../../people/pages.tsx'
 import { Nowhere } from '../../shell/nowhere.tsx'
 import { LinkButton } from '../../ui/button.tsx'
 import { Sign } from '../../ui/page.tsx'
@@ -12,7 +15,7 @@ import { Settings } from './settings.tsx'
 
 export function ProjectPage({ id, tab }: { id: string; tab?: string }): ReactNode {
   const query = useRead('GET /api/projects/:id', { params: { id } })
-  if (tab && tab !== 'rules' && tab !== 'settings') return <Nowhere />
+  if (tab && tab !== 'rules' && tab !== 'settings' && !isSharedPage(tab)) return <Nowhere />
   if (query.error instanceof Refusal)
     return (
       <Sign title="This project cannot be shown">
@@ -23,12 +26,26 @@ export function ProjectPage({ id, tab }: { id: string; tab?: string }): ReactNod
   return (
     <Loaded query={query}>
       {(project) =>
-        tab ? (
+        isSharedPage(tab) ? (
+          <div className="mx-auto w-full max-w-5xl">
+            <LinkButton
+              href={`/desk/projects/${id}`}
+              tone="quiet"
+              icon={ChevronLeft}
+              className="-ml-2 max-w-full pl-1!"
+            >
+              <span dir="auto" className="truncate">
+                {project.name}
+              </span>
+            </LinkButton>
+            <SharedPage name={tab} project={project} />
+          </div>
+        ) : tab ? (
           <div>
             <ProjectHeader project={project} />
-            <div className="mx-auto max-w-5xl divide-y divide-line">
+            <OwnersOnly className="mx-auto max-w-5xl divide-y divide-line">
               {tab === 'rules' ? <Rules project={project} /> : <Settings project={project} />}
-            </div>
+            </OwnersOnly>
           </div>
         ) : (
           <div className="flex min-h-0 grow flex-col gap-3.5">

@@ -5,6 +5,7 @@ import type { Output } from '../../../../src/contracts/api.ts'
 import { useAct } from '../../api/hooks.ts'
 import { Button } from '../../ui/button.tsx'
 import { dollars, duration } from '../../ui/format.ts'
+import { useCan } from '../../ui/needs.tsx'
 import { toast } from '../../ui/toasts.tsx'
 import { StatusBadge } from '../status.tsx'
 import { isRunning, noteOf, pathOf } from './standing.ts'
@@ -13,6 +14,7 @@ export type Active = Output<'GET /api/activity'>[number]
 
 export function StopButton({ task, isBare }: { task: Active; isBare?: boolean }): ReactNode {
   const stop = useAct('POST /api/tasks/:id/stop')
+  if (!useCan()('member', task.projectId)) return null
   return (
     <Button
       icon={CircleStop}

@@ -21,6 +21,7 @@ export function CommentCard(props: { taskId: string; comment: Comment; heading?:
         </div>
         <Button
           tone="quiet"
+          needs="member"
           icon={Trash2}
           aria-label={`Remove the comment on line ${comment.line}`}
           isBusy={remove.isPending}

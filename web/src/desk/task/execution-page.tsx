@@ -3,6 +3,7 @@ import type { ReactNode } from 'react'
 import type { TaskStatus } from '../../../../src/contracts/tasks.ts'
 import { useAct, useRead } from '../../api/hooks.ts'
 import { Button } from '../../ui/button.tsx'
+import { useCan } from '../../ui/needs.tsx'
 import { Loaded } from '../../ui/states.tsx'
 import { toast } from '../../ui/toasts.tsx'
 import { NotifyButton } from '../inbox/notify-button.tsx'
@@ -23,6 +24,7 @@ const GROUPS: Record<string, TaskStatus[]> = {
 function Actions({ task }: { task: Active }): ReactNode {
   const resume = useAct('POST /api/tasks/:id/resume')
   const { id, number, title, status } = task
+  if (!useCan()('member', task.projectId)) return null
   if (status === 'failed')
     return (
       <Button

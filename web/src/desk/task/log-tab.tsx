@@ -3,6 +3,7 @@ import type { ReactNode } from 'react'
 import type { RunCard, Task } from '../../../../src/contracts/tasks.ts'
 import { useAct } from '../../api/hooks.ts'
 import { dollars, duration } from '../../ui/format.ts'
+import { useCan } from '../../ui/needs.tsx'
 import { useAddress } from '../address.ts'
 import { Empty } from '../parts.tsx'
 import { ENGINE_WORDS, RUN_WORDS } from '../status.tsx'
@@ -26,6 +27,7 @@ function invitationFor(task: Task): string {
 }
 
 export function LogTab({ task }: { task: Task }): ReactNode {
+  const can = useCan()
   const [chosen, choose] = useAddress('run')
   const tell = useAct('POST /api/tasks/:id/messages', () => chosen && choose(''))
   const atWork = task.runs.findLast(({ kind }) => (kind === 'investigate') === (task.stage === 'spec'))
@@ -55,7 +57,7 @@ export function LogTab({ task }: { task: Task }): ReactNode {
         <p className="text-xs text-muted tabular-nums">{usageOf(run)}</p>
       </div>
       <LogView runId={run.id} isLive={isUnderWay(task) && run === atWork} />
-      {!isClosed(task) && task.stage !== 'todo' && (
+      {can('member') && !isClosed(task) && task.stage !== 'todo' && (
         <div className="border-t border-line p-2.5 lg:in-[body:has([data-ask])]:pr-108">
           <MessageBox
             draft={`message.${task.id}`}

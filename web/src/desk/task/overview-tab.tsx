@@ -75,7 +75,7 @@ export function OverviewTab({ task }: { task: Task }): ReactNode {
             ))}
           </ul>
         )}
-        <Button icon={Pencil} onClick={() => setIsEditing(true)}>
+        <Button needs="member" icon={Pencil} onClick={() => setIsEditing(true)}>
           Edit the task
         </Button>
         {isEditing && <TaskDialog projectId={task.projectId} task={task} onClose={() => setIsEditing(false)} />}

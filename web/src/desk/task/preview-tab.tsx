@@ -4,6 +4,7 @@ import { Link } from 'wouter'
 import type { Task } from '../../../../src/contracts/tasks.ts'
 import { useAct, useRead } from '../../api/hooks.ts'
 import { Button } from '../../ui/button.tsx'
+import { useCan } from '../../ui/needs.tsx'
 import { Loaded, Notice, Problem, Waiting } from '../../ui/states.tsx'
 import { Empty } from '../parts.tsx'
 import { Output } from './code.tsx'
@@ -94,10 +95,13 @@ function Server({ task }: { task: Task }): ReactNode {
 }
 
 export function PreviewTab({ task }: { task: Task }): ReactNode {
-  if (task.worktree) return <Server task={task} />
+  const canWork = useCan()('member')
+  if (task.worktree && canWork) return <Server task={task} />
   return (
     <Empty icon={AppWindow} title="Nothing to preview">
-      A task has a worktree from its first run until it is merged or closed.
+      {canWork
+        ? 'A task has a worktree from its first run until it is merged or closed.'
+        : 'A preview runs the task’s code, which takes a member of the project.'}
     </Empty>
   )
 }

@@ -4,6 +4,7 @@ import { navigate } from 'wouter/use-browser-location'
 import type { Changes } from '../../../../src/contracts/changes.ts'
 import type { Task } from '../../../../src/contracts/tasks.ts'
 import { useAct, useRead } from '../../api/hooks.ts'
+import { useCan } from '../../ui/needs.tsx'
 import { Loaded } from '../../ui/states.tsx'
 import { Empty } from '../parts.tsx'
 import { ChangesPane } from './changes-pane.tsx'
@@ -55,6 +56,7 @@ function SendBack({ task, changes, show }: { task: Task; changes: Changes; show(
 
 export function ReviewTab({ task }: { task: Task }): ReactNode {
   const query = useRead('GET /api/tasks/:id/changes', { params: { id: task.id } })
+  const canWork = useCan()('member')
   const [chosen, choose] = useState<string>()
   const isCurrent = ['review', 'incomplete', 'done', 'closed'].includes(task.status)
   return (
@@ -65,7 +67,7 @@ export function ReviewTab({ task }: { task: Task }): ReactNode {
           <>
             {changes.files.length > 0 ? (
               <ChangesPane
-                source={{ route: 'GET /api/tasks/:id/diff', id: task.id, canComment: !isClosed(task) }}
+                source={{ route: 'GET /api/tasks/:id/diff', id: task.id, canComment: canWork && !isClosed(task) }}
                 {...{ changes, chosen, choose }}
               />
             ) : (
@@ -73,7 +75,9 @@ export function ReviewTab({ task }: { task: Task }): ReactNode {
                 What the agent changes in its worktree shows here, file by file.
               </Empty>
             )}
-            {(task.stage === 'doing' || task.stage === 'review') && <SendBack {...{ task, changes }} show={choose} />}
+            {canWork && (task.stage === 'doing' || task.stage === 'review') && (
+              <SendBack {...{ task, changes }} show={choose} />
+            )}
           </>
         )}
       </Loaded>

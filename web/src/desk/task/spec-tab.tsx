@@ -6,6 +6,7 @@ import { useAct } from '../../api/hooks.ts'
 import { write } from '../../make/draft.ts'
 import { Button } from '../../ui/button.tsx'
 import { moment } from '../../ui/format.ts'
+import { useCan } from '../../ui/needs.tsx'
 import { Notice } from '../../ui/states.tsx'
 import { Markdown } from '../markdown.tsx'
 import { Empty } from '../parts.tsx'
@@ -39,7 +40,7 @@ function Feedback({ task }: { task: Task }): ReactNode {
 
 export function SpecTab({ task, shown }: { task: Task; shown: ShownSpec }): ReactNode {
   const { spec, isOutdated, editedFrom } = shown
-  const canEdit = !isClosed(task) && task.mode === 'spec'
+  const canEdit = useCan()('member') && !isClosed(task) && task.mode === 'spec'
   const edit = (): void => (write(`spec.${task.id}`, spec?.text ?? OUTLINE), shown.setEditedFrom(spec?.hash ?? 'none'))
   if (editedFrom) return <SpecEditor {...{ task, shown }} />
   if (!spec)

@@ -6,6 +6,7 @@ import { Link } from 'wouter'
 import type { Task } from '../../../../src/contracts/tasks.ts'
 import { refresh, useRead } from '../../api/hooks.ts'
 import { Button } from '../../ui/button.tsx'
+import { Needs } from '../../ui/needs.tsx'
 import { Title } from '../../ui/page.tsx'
 import { Notice, Problem } from '../../ui/states.tsx'
 import { StatusBadge } from '../status.tsx'
@@ -46,25 +47,27 @@ export function TaskHeader({ task, tab, shown }: { task: Task; tab: Tab; shown: 
           </p>
           <Title className="text-wrap">{task.title}</Title>
         </div>
-        <div role="group" aria-label="Next step" className="flex max-w-full flex-wrap items-center gap-2">
-          {steps.map((step, index) => (
-            <Button
-              key={index}
-              tone={index === 0 && !step.isPlain ? 'primary' : 'plain'}
-              icon={step.icon}
-              className={`max-w-full ${step.isWeighty && !isSettled ? 'opacity-70' : ''}`}
-              aria-disabled={!isReady(step)}
-              isBusy={act.isPending && act.variables.label === step.label}
-              // The second half of a double click would land on the step that follows this one.
-              onClick={({ detail }) => detail < 2 && isReady(step) && act.mutate(step)}
-            >
-              <span className="truncate">{step.label}</span>
-            </Button>
-          ))}
-          <div className="top-0 right-0 max-sm:absolute">
-            <TaskMenu task={task} take={act.mutate} />
+        <Needs role="member">
+          <div role="group" aria-label="Next step" className="flex max-w-full flex-wrap items-center gap-2">
+            {steps.map((step, index) => (
+              <Button
+                key={index}
+                tone={index === 0 && !step.isPlain ? 'primary' : 'plain'}
+                icon={step.icon}
+                className={`max-w-full ${step.isWeighty && !isSettled ? 'opacity-70' : ''}`}
+                aria-disabled={!isReady(step)}
+                isBusy={act.isPending && act.variables.label === step.label}
+                // The second half of a double click would land on the step that follows this one.
+                onClick={({ detail }) => detail < 2 && isReady(step) && act.mutate(step)}
+              >
+                <span className="truncate">{step.label}</span>
+              </Button>
+            ))}
+            <div className="top-0 right-0 max-sm:absolute">
+              <TaskMenu task={task} take={act.mutate} />
+            </div>
           </div>
-        </div>
+        </Needs>
       </header>
       {note && (
         <Notice tone={status === 'failed' || status === 'incomplete' ? 'bad' : status === 'done' ? 'good' : 'hint'}>

@@ -49,7 +49,7 @@ export function TaskMenu({ task, take }: { task: Task; take(step: Step): void })
           { label: 'Edit', icon: Pencil, onSelect: () => setDialog('edit') },
           ...steps.map((step) => ({ ...step, onSelect: () => take(step) })),
           ...(isClosed(task) ? [] : [{ label: 'Close', icon: Ban, onSelect: () => setDialog('close') }]),
-          { label: 'Delete', icon: Trash2, onSelect: () => setDialog('delete') },
+          { label: 'Delete', icon: Trash2, needs: 'owner', onSelect: () => setDialog('delete') },
         ]}
       />
       {dialog === 'edit' && <TaskDialog projectId={task.projectId} task={task} onClose={onClose} />}

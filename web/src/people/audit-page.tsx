@@ -1,0 +1,82 @@
+import { Check, GitMerge, type LucideIcon, Rocket, ScrollText, UserRound, X } from 'lucide-react'
+import type { ReactNode } from 'react'
+import type { AuditEntry } from '../../../src/contracts/hosting/access.ts'
+import { DEEDS, WAYS } from '../../../src/contracts/hosting/audit-words.ts'
+import type { Project } from '../../../src/contracts/projects.ts'
+import { Earlier, usePages } from '../crew/paging.tsx'
+import { Empty, View } from '../desk/parts.tsx'
+import { exact } from '../desk/task/code.tsx'
+import { Loaded } from '../ui/states.tsx'
+
+const DAY = new Intl.DateTimeFormat(undefined, { dateStyle: 'full' })
+const TIME = new Intl.DateTimeFormat(undefined, { timeStyle: 'medium' })
+
+function lookOf(action: AuditEntry['action']): [LucideIcon, string] {
+  if (action.startsWith('member.')) return [UserRound, 'bg-sunken text-muted']
+  if (action === 'review.rejected' || action === 'request.denied') return [X, 'bg-bad-soft text-bad']
+  return [action === 'task.merged' ? GitMerge : action === 'deploy.ordered' ? Rocket : Check, 'bg-good-soft text-good']
+}
+
+/** Short on the screen, and whole when it is copied. */
+function Exactly({ label, value }: { label: string; value: string }): ReactNode {
+  return (
+    <span className="inline-flex items-center gap-1.5">
+      {label}
+      <code title={value} className="max-w-[13ch] truncate rounded-sm bg-ink/7 px-1 text-ink select-all">
+        {value}
+      </code>
+    </span>
+  )
+}
+
+function Entry({ entry: { at, userName, via, action, subject, commit, hash } }: { entry: AuditEntry }): ReactNode {
+  const [Icon, colours] = lookOf(action)
+  return (
+    <li className="flex gap-3 p-3.5">
+      <span className={`grid size-8 shrink-0 place-items-center rounded-full ${colours}`}>
+        <Icon size={16} />
+      </span>
+      <div className="min-w-0 space-y-0.5">
+        <p className="wrap-anywhere">
+          <strong>{DEEDS[action]}</strong> <bdi>{exact(subject)}</bdi>
+        </p>
+        <p className="flex flex-wrap gap-x-3 gap-y-0.5 text-sm text-muted">
+          <span className="wrap-anywhere">
+            <bdi>{userName}</bdi>, {WAYS[via]} · <time dateTime={at}>{TIME.format(new Date(at))}</time>
+          </span>
+          {commit && <Exactly label="Commit" value={commit} />}
+          {hash && <Exactly label="SHA-256" value={hash} />}
+        </p>
+      </div>
+    </li>
+  )
+}
+
+export default function AuditPage({ project }: { project: Project }): ReactNode {
+  const pages = usePages('GET /api/projects/:id/audit', project.id)
+  return (
+    <View title="Audit log" hint="Who approved what, and who was let in. No entry can be changed or deleted.">
+      <Loaded query={pages}>
+        {(entries) =>
+          entries.length === 0 ? (
+            <Empty icon={ScrollText} title="Nothing has been decided yet">
+              Approvals, rejections, merges and deploys are written down here as they happen.
+            </Empty>
+          ) : (
+            [...Map.groupBy(entries, ({ at }) => DAY.format(new Date(at)))].map(([day, ofDay]) => (
+              <section key={day} className="space-y-2">
+                <h2 className="eyebrow">{day}</h2>
+                <ol className="panel divide-y divide-line">
+                  {ofDay.map((entry) => (
+                    <Entry key={entry.id} entry={entry} />
+                  ))}
+                </ol>
+              </section>
+            ))
+          )
+        }
+      </Loaded>
+      <Earlier pages={pages} />
+    </View>
+  )
+}

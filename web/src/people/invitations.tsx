@@ -1,0 +1,72 @@
+import { MailOpen } from 'lucide-react'
+import { type ReactNode, useState } from 'react'
+import type { Role } from '../../../src/contracts/hosting/caller.ts'
+import { A_ROLE, Form, Row, Rows, ShownOnce } from '../account/parts.tsx'
+import { useAct, useRead } from '../api/hooks.ts'
+import { Button } from '../ui/button.tsx'
+import { Choices } from '../ui/choices.tsx'
+import { Field } from '../ui/field.tsx'
+import { moment } from '../ui/format.ts'
+import { Modal } from '../ui/modal.tsx'
+import { Section } from '../ui/page.tsx'
+import { Loaded, Problem } from '../ui/states.tsx'
+
+export const ROLES: { value: Role; label: string; hint: string }[] = [
+  { value: 'viewer', label: 'Viewer', hint: 'Reads the code, tasks, logs, chat and tickets.' },
+  { value: 'member', label: 'Member', hint: 'Reads, runs agents, approves, merges and deploys.' },
+  { value: 'owner', label: 'Owner', hint: 'Does all the work, and changes settings, secrets and people.' },
+]
+
+export function InviteDialog({ id, onClose }: { id: string; onClose(): void }): ReactNode {
+  const [note, setNote] = useState('')
+  const [role, setRole] = useState<Role>('member')
+  const act = useAct('POST /api/projects/:id/invitations')
+  return (
+    <Modal title="Invite someone" onClose={onClose}>
+      {act.data ? (
+        <ShownOnce label="Invitation link" secret={act.data.url}>
+          Send them this link yourself. Whoever has it can join once, until {moment(act.data.expiresAt)}.
+        </ShownOnce>
+      ) : (
+        <Form act={act} does="Make the link" onSubmit={() => act.mutate({ params: { id }, body: { note, role } })}>
+          <Field
+            label="For whom"
+            hint="Optional: a note for your list."
+            maxLength={80}
+            value={note}
+            onChange={setNote}
+          />
+          <Choices legend="Role" options={ROLES} value={role} onChange={setRole} />
+        </Form>
+      )}
+    </Modal>
+  )
+}
+
+export function Invitations({ id, pollMs }: { id: string; pollMs: number }): ReactNode {
+  const query = useRead('GET /api/projects/:id/invitations', { params: { id } }, { refetchInterval: pollMs })
+  const revoke = useAct('DELETE /api/projects/:id/invitations/:invitation')
+  return (
+    <Section title="Open invitations" className="panel p-4 sm:p-5">
+      <Loaded query={query}>
+        {(all) => (
+          <Rows none="None is open.">
+            {all.map(({ id: invitation, note, invitedBy, project, expiresAt }) => (
+              <Row
+                key={invitation}
+                icon={MailOpen}
+                title={note || 'Invitation'}
+                facts={[project && `As ${A_ROLE[project.role]}`, `From ${invitedBy}`, `Until ${moment(expiresAt)}`]}
+              >
+                <Button aria-label={`Revoke ${note}`} onClick={() => revoke.mutate({ params: { id, invitation } })}>
+                  Revoke
+                </Button>
+              </Row>
+            ))}
+          </Rows>
+        )}
+      </Loaded>
+      <Problem error={revoke.error} />
+    </Section>
+  )
+}
