@@ -1,10 +1,11 @@
 import { execFileSync } from 'node:child_process'
 import { chownSync, copyFileSync, existsSync, mkdtempSync, writeFileSync } from 'node:fs'
 import { tmpdir, userInfo } from 'node:os'
-import { dirname, join } from 'node:path'
+import { join } from 'node:path'
 import { publish } from '../src/system/cache.ts'
 import { linkFile, remove, toJson } from '../src/system/files.ts'
 import type { Env, Settings } from '../src/system/settings.ts'
+import { fetchProgram } from './test-conda.ts'
 import { testCache } from './test-electron.ts'
 
 const VERSION = '1.25'
@@ -69,10 +70,7 @@ export function giteaHome(from: string, port: number): { folder: string; argv: s
 
 export function installTestGitea(settings: Settings): Promise<void> {
   return publish(folderOf(settings), isWhole, async (target) => {
-    // The program stands alone. Solving for it would bring a second git, and Perl.
-    const prefix = join(dirname(target), 'prefix')
-    await Bun.$`micromamba create -q -y --no-deps -p ${prefix} -c conda-forge gitea=${VERSION}`.quiet()
-    copyFileSync(join(prefix, 'bin/gitea'), join(target, 'gitea'))
+    await fetchProgram(`gitea=${VERSION}`, 'gitea', target)
     const { folder, argv, env } = giteaHome(target, 0)
     const gitea = (args: string): Promise<string> => Bun.$`${argv} ${args.split(' ')}`.cwd(folder).env(env).text()
     try {

@@ -9,11 +9,16 @@ import { runScript } from './script.ts'
 import { setUp, testPackages } from './set-up.ts'
 import { findTestClaude, installTestClaude } from './test-claude.ts'
 import { findTestGitea, installTestGitea } from './test-gitea.ts'
+import { findTestSeaweed, installTestSeaweed } from './test-seaweed.ts'
 
 /** One more than there are processors, since tests also wait. */
 const PROCESSES = Math.min(availableParallelism() + 1, 4)
 /** The slowest files start first. `npm test -- --update-timings` measures them again. */
 const TIMINGS = 'tests/timings.json'
+const FROM_CONDA = [
+  ['Gitea', findTestGitea, installTestGitea],
+  ['SeaweedFS', findTestSeaweed, installTestSeaweed],
+] as const
 
 function suites(args: string[]): string[] {
   const namesTests = args.some((arg, index) => existsSync(arg) || (index === 0 && !arg.startsWith('-')))
@@ -31,10 +36,11 @@ await runScript(async () => {
     progress('Getting Claude Code for the tests from npm…')
     await installTestClaude(settings).catch((error) => progress(`That failed: ${errorMessage(error)}`))
   }
-  if (!findTestGitea(settings) && Bun.which('micromamba')) {
-    progress('Getting Gitea for the tests from conda-forge…')
-    await installTestGitea(settings).catch((error) => progress(`That failed: ${errorMessage(error)}`))
-  }
+  for (const [name, find, install] of FROM_CONDA)
+    if (!find(settings) && Bun.which('micromamba')) {
+      progress(`Getting ${name} for the tests from conda-forge…`)
+      await install(settings).catch((error) => progress(`That failed: ${errorMessage(error)}`))
+    }
   if (machine.shell.kind !== 'electron') {
     const why = machine.checks.find(({ name }) => name === 'shell')?.detail
     if (isCi) throw new VibeError('failed', `CI must run the tests on Electron too. ${why}`)

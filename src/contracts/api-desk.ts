@@ -13,6 +13,8 @@ const WITH_IMAGES = 2 * MAX_IMAGES * MAX_IMAGE_BYTES
 
 const Part = Id.extend({ part: z.string() })
 const Folder = z.object({ folder: z.string().min(1) })
+/** Without this word, a removal that could delete the only copy of some code is refused. */
+const Removal = z.object({ code: z.literal('delete').optional() })
 const Page = z.object({ offset: z.coerce.number<number>().int().min(0).default(0) })
 const Seq = z.coerce.number<number>().int().min(0)
 const Text = z.string().trim().min(1).max(100_000)
@@ -84,12 +86,21 @@ export const DESK_ROUTES = {
     body: ProjectSettings.extend({ name: Name }).partial(),
     reply: Done,
   }),
-  'DELETE /api/projects/:id': ofId('Forget a project and its tasks; its repositories stay', { reply: Said }),
+  'DELETE /api/projects/:id': ofId('Forget a project and its tasks. Folders stay; code that VibeBox keeps goes', {
+    query: Removal,
+    reply: Said,
+  }),
   'PATCH /api/repositories/:id': ofId("Change a repository's settings", {
     body: RepositorySettings.extend(Folder.shape).partial(),
     reply: Done,
   }),
-  'DELETE /api/repositories/:id': ofId('Take a repository with no tasks out of its project', { reply: Done }),
+  'DELETE /api/repositories/:id': ofId('Take a repository with no tasks out of its project', {
+    query: Removal,
+    reply: Done,
+  }),
+  'POST /api/repositories/:id/downloads': ofId('A one-time address for a git bundle of code that VibeBox keeps', {
+    reply: Link,
+  }),
   'GET /api/repositories/:id/branches': ofId("A repository's branches", { reply: z.array(z.string()) }),
   'PUT /api/projects/:id/mcp-servers': ofId('Add or replace an MCP server', { body: McpServer, reply: Done }),
   'DELETE /api/projects/:id/mcp-servers/:part': { summary: 'Remove an MCP server', params: Part, reply: Done },

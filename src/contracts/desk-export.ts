@@ -72,7 +72,7 @@ export const ExportedProject = ProjectSettings.omit({ grants: true }).extend({
   /** The highest number that a task has had. */
   lastNumber: TaskNumber,
   repositories: z
-    .array(RepositorySettings.omit({ isTrusted: true }).extend({ id: Uuid, folder: z.string().startsWith('/') }))
+    .array(RepositorySettings.omit({ isTrusted: true }).extend({ id: Uuid, folder: z.string().regex(/^\/|^[\w.-]+$/) }))
     .min(1),
   tasks: z.array(ExportedTask),
 })

@@ -2,6 +2,7 @@ import type { Crew } from '../crew/crew.ts'
 import type { Store } from '../store/store.ts'
 import type { Settings } from '../system/settings.ts'
 import { awaitDevices } from './push/start.ts'
+import { needsStorage } from './storage/wanted.ts'
 import { busyWorkspaces } from './workspaces/coder/records.ts'
 
 export interface Part {
@@ -28,6 +29,7 @@ export class Hosting {
   /** Opens the parts that are set up, or that have work left from before. */
   async open(): Promise<void> {
     await awaitDevices(this)
+    if (needsStorage(this.settings)) await this.use((await import('./storage/storage.ts')).openStorage)
     if ((await busyWorkspaces(this.store)).length > 0)
       await this.use((await import('./workspaces/coder/coders.ts')).openCoders)
     if (this.settings.env.VIBEBOX_STRIPE_KEY) await this.use((await import('./usage/stripe/reporter.ts')).openReporter)

@@ -5,6 +5,7 @@ import type { Handlers } from './handler.ts'
 
 // Loaded on first use, so that the daemon answers before Desk is read from disk.
 const actions = () => import('../desk/flow/actions.ts')
+const bundles = () => import('../desk/git/bundle.ts')
 const cards = () => import('../desk/board/cards.ts')
 const changes = () => import('../desk/review/changes.ts')
 const claude = () => import('../desk/claude-sessions.ts')
@@ -30,10 +31,14 @@ export function deskHandlers(desk: Desk, downloads: Downloads): Handlers<keyof t
     'GET /api/projects': async ({ caller }) => (await projects()).listProjects(desk, caller.userId),
     'GET /api/projects/:id': async ({ params }) => (await projects()).readProject(desk, params.id),
     'PATCH /api/projects/:id': async ({ params, body }) => (await projects()).changeProject(desk, params.id, body),
-    'DELETE /api/projects/:id': async ({ params }) => (await removal()).removeProject(desk, params.id),
+    'DELETE /api/projects/:id': async ({ params, query }) =>
+      (await removal()).removeProject(desk, params.id, query.code === 'delete'),
     'PATCH /api/repositories/:id': async ({ params, body }) =>
       (await repositories()).changeRepository(desk, params.id, body),
-    'DELETE /api/repositories/:id': async ({ params }) => (await repositories()).removeRepository(desk, params.id),
+    'DELETE /api/repositories/:id': async ({ params, query }) =>
+      (await repositories()).removeRepository(desk, params.id, query.code === 'delete'),
+    'POST /api/repositories/:id/downloads': async ({ caller, params }) =>
+      downloads.offer(await (await bundles()).offerBundle(desk, caller.userId, params.id)),
     'GET /api/repositories/:id/branches': async ({ params }) => (await repositories()).branchesOf(desk, params.id),
     'PUT /api/projects/:id/mcp-servers': async ({ params, body }) => (await mcp()).saveMcpServer(desk, params.id, body),
     'DELETE /api/projects/:id/mcp-servers/:part': async ({ params }) =>

@@ -3,7 +3,7 @@ import type { Caller } from '../contracts/hosting/caller.ts'
 
 export interface ServedFile {
   name: string
-  content: Blob
+  content: Pick<Blob, 'size' | 'type' | 'stream'>
 }
 
 interface Asker {

@@ -41,8 +41,7 @@ export function handlersFor(daemon: Daemon): Handlers {
   async function fileOf({ userId }: Caller, id: string, wanted: string): Promise<ServedFile> {
     // A download's address is used later, and with no token.
     if (!(await roleIn(shop.store.db, id, userId))) throw new NotFound('This app is no longer one of yours.')
-    const path = await (await apps()).findFile(shop.store, userId, id, wanted)
-    return { name: basename(path), content: Bun.file(path) }
+    return { name: basename(wanted), content: await (await apps()).openFile(shop.store, userId, id, wanted) }
   }
   return {
     'GET /healthz': async () => ({ status: 'ok' }),

@@ -21,9 +21,10 @@ const placeOf = (artifacts: Artifacts, id: string): Place => ({
 
 export const newLog = (artifacts: Artifacts): Place => placeOf(artifacts, newId())
 
-export function findLog(artifacts: Artifacts, name: string): Place | undefined {
+export async function findLog(artifacts: Artifacts, name: string): Promise<Place | undefined> {
   const [, id] = /^log:([\da-f-]{36})$/.exec(name) ?? []
   const place = id === undefined ? undefined : placeOf(artifacts, id)
+  if (place) await artifacts.bring(place.path)
   return place && existsSync(place.path) ? place : undefined
 }
 

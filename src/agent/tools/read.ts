@@ -35,7 +35,7 @@ export function readTool(workspace: Workspace, artifacts: Artifacts): Tool {
       limit: z.number().min(1).optional().describe('Number of lines'),
     }),
     async run({ path, offset, limit = MAX_LINES }, context) {
-      const log = findLog(artifacts, path)
+      const log = await findLog(artifacts, path)
       const place = log ?? workspace.toRead(path)
       const { size } = statFile(place)
       using held = hold(log ? realPath(log.path) : place.path)

@@ -4,6 +4,7 @@ import { collect, command, positive, program, withCaps } from './program.ts'
 
 const does = actionsOf({
   projects: () => import('../desk/projects.ts'),
+  sources: () => import('../desk/sources.ts'),
   overview: () => import('../desk/overview.ts'),
   tasks: () => import('../desk/tasks.ts'),
   steps: () => import('../desk/steps.ts'),
@@ -19,10 +20,18 @@ const mode = (): Option =>
 const engine = (): Option => choice('--engine <engine>', 'what does the work', ['built-in', 'claude-code', 'default'])
 const COLUMNS = ['todo', 'spec', 'doing', 'review', 'done']
 
+const DELETE_CODE = 'even if VibeBox holds the only copy of some code'
+
+const withSources = (adding: Command): Command =>
+  adding
+    .option('--gitea <address>', 'clone from there, with owner/name in place of the folder; it asks for a token')
+    .option('--token-from <variable>', 'read that token from your environment')
+    .option('--empty', 'start a new repository, with its name in place of the folder')
+
 function declareProjects(): void {
   const parent = program.command('project').description("Desk's projects; PROJECT is an id, a name or a folder")
   const add = (usage: string, description: string): Command => command(usage, description, parent)
-  add('add <dir>', 'make a project of a git repository')
+  withSources(add('add <dir>', 'make a project of a git repository, of a clone from Gitea, or empty'))
     .option('--name <name>', 'its name')
     .action(does('projects', 'add'))
   add('list', 'list the projects').action(does('projects', 'list'))
@@ -42,7 +51,7 @@ function declareProjects(): void {
     .argument('<text>')
     .option('--remove', 'take the rule, or a remembered approval (grant), away')
     .action(does('projects', 'rule'))
-  add('repository <project> [dir]', "add a repository, or change one's settings; an empty text means none")
+  withSources(add('repository <project> [dir]', "add a repository, or change one's settings; an empty text means none"))
     .option('--base <branch>', 'the branch that tasks start from and merge into')
     .option('--package <folder>', 'where commands run, from the root')
     .option('--setup <command>', 'what prepares a worktree')
@@ -52,6 +61,7 @@ function declareProjects(): void {
     .addOption(yesOrNo('--trust', 'let its own hooks and MCP servers run'))
     .option('--moved-to <dir>', 'where the repository is now')
     .option('--remove', 'take it out of the project')
+    .option('--delete-code', DELETE_CODE)
     .action(does('projects', 'repository'))
   add('mcp <project> <name> [command...]', 'add an MCP server: its command after --, or its address')
     .option('--url <address>', 'its address')
@@ -62,9 +72,13 @@ function declareProjects(): void {
     )
     .option('--remove', 'remove the server')
     .action(does('projects', 'mcp'))
-  add('remove <project>', 'forget a project and its tasks; its repositories stay')
+  add('remove <project>', 'forget a project and its tasks; its folders stay')
     .option('--yes', 'do not ask')
+    .option('--delete-code', DELETE_CODE)
     .action(does('projects', 'remove'))
+  add('download <project> <file>', 'write code that VibeBox keeps to a git bundle')
+    .option('--repository <name>', "which of the project's repositories")
+    .action(does('sources', 'download'))
   add('runs [project]', 'list the latest runs').action(does('overview', 'runs'))
   add('conversations [project]', "list Claude Code's latest conversations").action(does('overview', 'conversations'))
   add('stats [project]', 'add up runs, time, tokens and cost')

@@ -14,7 +14,7 @@ async function repositoryId(api: Api, name: string, { repository }: Options): Pr
   return findRepository(await findProject(api, name), repository).id
 }
 
-async function readToken({ tokenFrom }: Options): Promise<string | undefined> {
+export async function readToken({ tokenFrom }: Options): Promise<string | undefined> {
   if (tokenFrom === undefined) {
     const given = process.stdin.isTTY ? await ask('Token (it is not shown): ', { hidden: true }) : await readText('-')
     return given.trim() || undefined

@@ -1,7 +1,7 @@
 // From what a user types to what the API takes.
 import { existsSync, realpathSync } from 'node:fs'
 import { homedir } from 'node:os'
-import { join, resolve } from 'node:path'
+import { isAbsolute, join, resolve } from 'node:path'
 import { VibeError } from '../../contracts/errors.ts'
 import type { Project, Repository } from '../../contracts/projects.ts'
 import type { Task } from '../../contracts/tasks.ts'
@@ -55,9 +55,12 @@ export async function findProject(api: Api, name: string | undefined): Promise<P
 }
 
 export function findRepository({ name, repositories }: Project, folder: string | undefined): Repository {
-  const found = folder === undefined ? repositories : holding(repositories, fullPath(folder))
+  const named = repositories.filter((each) => each.id === folder || (each.folder === folder && !isAbsolute(folder)))
+  const found = folder === undefined ? repositories : named.length > 0 ? named : holding(repositories, fullPath(folder))
   if (found.length === 1) return found[0]!
-  const folders = repositories.map((each) => join(each.folder, each.packageFolder))
+  const folders = repositories.map((each) =>
+    isAbsolute(each.folder) ? join(each.folder, each.packageFolder) : `${each.folder} (${each.id})`,
+  )
   throw new VibeError('usage', `Give the folder of one of ${name}'s repositories:\n${folders.join('\n')}`)
 }
 

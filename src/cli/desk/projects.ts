@@ -5,10 +5,16 @@ import type { Project, ProjectSettings, Repository } from '../../contracts/proje
 import { confirm, isInteractive } from '../terminal.ts'
 import { type Api, engineOf, listed, ofId, type Reply } from './call.ts'
 import { findProject, findRepository, fullPath, holding, projectWord } from './find.ts'
+import { sourceOf, type SourceOptions } from './sources.ts'
 import { facts, paragraphs, table } from './text.ts'
 
 type YesOrNo = 'yes' | 'no'
 const isYes = (given: YesOrNo | undefined): boolean | undefined => given && given === 'yes'
+
+const removalOf = (id: string, deletesCode?: boolean) => ({
+  ...ofId(id),
+  query: deletesCode ? { code: 'delete' as const } : {},
+})
 
 const repositoryText = (repository: Repository): string =>
   facts({
@@ -44,8 +50,9 @@ export async function show(api: Api, name: string | undefined): Promise<Reply> {
   return { json: project, text: paragraphs(settings, ...project.repositories.map(repositoryText)) }
 }
 
-export async function add(api: Api, folder: string, { name }: { name?: string }): Promise<Reply> {
-  const { id } = await api('POST /api/projects', { body: { folder: fullPath(folder), name } })
+export async function add(api: Api, given: string, options: SourceOptions & { name?: string }): Promise<Reply> {
+  const source = await sourceOf(given, options)
+  const { id } = await api('POST /api/projects', { body: { ...source, name: options.name ?? source.name } })
   const { json, text } = await show(api, id)
   return { json, text: paragraphs(text, `Next:  vibebox task add ${await projectWord(api, id)} "TITLE"`) }
 }
@@ -103,12 +110,14 @@ export async function rule(
   return change(api, project, { [LISTS[kind]]: edited(project[LISTS[kind]], text) })
 }
 
-type RepositoryOptions = Partial<Record<'base' | 'package' | 'setup' | 'dev' | 'movedTo', string>> & {
-  check?: string[]
-  copy?: string[]
-  trust?: YesOrNo
-  remove?: boolean
-}
+type RepositoryOptions = Partial<Record<'base' | 'package' | 'setup' | 'dev' | 'movedTo', string>> &
+  SourceOptions & {
+    deleteCode?: boolean
+    check?: string[]
+    copy?: string[]
+    trust?: YesOrNo
+    remove?: boolean
+  }
 
 export async function repository(
   api: Api,
@@ -117,13 +126,16 @@ export async function repository(
   options: RepositoryOptions,
 ): Promise<Reply> {
   const project = await findProject(api, name)
+  const isKnown = (given: string): boolean =>
+    project.repositories.some((each) => each.id === given || each.folder === given) ||
+    holding(project.repositories, fullPath(given)).length > 0
   const isNew =
     folder !== undefined &&
     !options.remove &&
     !options.movedTo &&
-    holding(project.repositories, fullPath(folder)).length === 0
+    (options.gitea !== undefined || options.empty || !isKnown(folder))
   const { id } = isNew
-    ? await api('POST /api/projects/:id/repositories', { ...ofId(project.id), body: { folder: fullPath(folder) } })
+    ? await api('POST /api/projects/:id/repositories', { ...ofId(project.id), body: await sourceOf(folder, options) })
     : findRepository(project, folder)
   const body = {
     folder: options.movedTo && fullPath(options.movedTo),
@@ -136,7 +148,7 @@ export async function repository(
     isTrusted: isYes(options.trust),
   }
   await (options.remove
-    ? api('DELETE /api/repositories/:id', ofId(id))
+    ? api('DELETE /api/repositories/:id', removalOf(id, options.deleteCode))
     : api('PATCH /api/repositories/:id', { ...ofId(id), body }))
   return show(api, project.id)
 }
@@ -173,10 +185,14 @@ export async function mcp(
   return show(api, id)
 }
 
-export async function remove(api: Api, given: string, { yes }: { yes?: boolean }): Promise<Reply> {
+export async function remove(
+  api: Api,
+  given: string,
+  { yes, deleteCode }: { yes?: boolean; deleteCode?: boolean },
+): Promise<Reply> {
   const { id, name } = await findProject(api, given)
   if (!yes && !(isInteractive() && (await confirm(`Delete the tasks, specs and logs of ${name}?`))))
     throw refusal(`Nothing was removed. With --yes, this deletes the tasks, specs and logs of ${name}.`)
-  const { message } = await api('DELETE /api/projects/:id', ofId(id))
+  const { message } = await api('DELETE /api/projects/:id', removalOf(id, deleteCode))
   return { json: { id, status: 'removed', message }, text: message }
 }

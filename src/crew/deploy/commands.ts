@@ -4,6 +4,7 @@ import { cp, rm } from 'node:fs/promises'
 import { join } from 'node:path'
 import type { CommandTarget, Running } from '../../contracts/crew/deploy.ts'
 import { VibeError } from '../../contracts/errors.ts'
+import { buckets } from '../../store/artifacts.ts'
 import { enclose, errandEnd, filesOf, hasBegun, startErrand } from '../../system/errand.ts'
 import { type ProcessResult, runProcess, succeeded } from '../../system/process.ts'
 import { Redactor } from '../../system/redactor.ts'
@@ -57,6 +58,7 @@ export class Commands implements Platform {
   async progress(id: string): Promise<Progress> {
     const end = await errandEnd(join(this.#root, id), BRIEF_WAIT_MS)
     if (!end) return { state: 'running' }
+    buckets.get(this.place.crew.store)?.keep(filesOf(join(this.#root, id)).output)
     if (end.outcome === 'exited' && end.exitCode === 0) return { state: 'succeeded' }
     const how =
       end.outcome === 'exited'
@@ -68,8 +70,9 @@ export class Commands implements Platform {
   }
 
   async output(id: string): Promise<string> {
-    const file = Bun.file(filesOf(join(this.#root, id)).output)
-    return (await file.exists()) ? file.text() : ''
+    const path = filesOf(join(this.#root, id)).output
+    const file = existsSync(path) ? Bun.file(path) : await buckets.get(this.place.crew.store)?.open(path)
+    return file?.text() ?? ''
   }
 
   async running(): Promise<Running | undefined> {

@@ -25,7 +25,7 @@ export async function dropOldLogs(crew: Crew, projectId: string): Promise<void> 
       .execute()
     const ids = old.map(({ id }) => id)
     if (ids.length === 0) return ids
-    await deleteLogRows(tx, ids)
+    await deleteLogRows(store, tx, ids)
     await tx.updateTable('crew_runs').set({ has_log: 0 }).where('id', 'in', ids).execute()
     return ids
   })
@@ -40,7 +40,7 @@ export async function forgetRuns({ store, desk }: Crew, projectId: string): Prom
   await inBatches(ids, (batch) =>
     store.commit(projectId, [], async (tx) => {
       await tx.deleteFrom('runs').where('id', 'in', batch).execute()
-      await deleteLogRows(tx, batch)
+      await deleteLogRows(store, tx, batch)
       return tx.deleteFrom('spend').where('run_id', 'in', batch).execute()
     }),
   )

@@ -3,6 +3,7 @@ import { existsSync, renameSync } from 'node:fs'
 import { clip } from '../../agent/clip.ts'
 import type { Environment } from '../../contracts/crew/core.ts'
 import { errorMessage } from '../../contracts/errors.ts'
+import { buckets } from '../../store/artifacts.ts'
 import { now } from '../../store/store.ts'
 import { remove } from '../../system/files.ts'
 import { type Deployment, recentDeployments, saveLogs } from '../deploy/deployments.ts'
@@ -36,7 +37,9 @@ export async function openCase({ crew, projectId }: JobContext, { id, input }: D
   const environment = incident?.environment ?? 'production'
   const all = await recentDeployments(crew, projectId, environment)
   const deployments = all.filter(({ status }) => status !== 'queued' && status !== 'superseded')
-  return { incident, environment, deployments, log: logFile(crew, projectId, id) }
+  const log = logFile(crew, projectId, id)
+  await buckets.get(crew.store)?.bring(log)
+  return { incident, environment, deployments, log }
 }
 
 /** The log is saved once, so that what was quoted from it stays there. */
@@ -46,6 +49,7 @@ async function describeLog({ crew, projectId, signal }: JobContext, { environmen
     if (!existsSync(log)) {
       if (!(await saveLogs(crew, projectId, environment, partial, signal))) return 'No logs are set up.'
       renameSync(partial, log)
+      buckets.get(crew.store)?.keep(log)
     }
     return await digestLog(log, signal)
   } catch (error) {

@@ -98,7 +98,7 @@ export const forgetLogs: Handler<'support.forget'> = async ({ crew, projectId },
   if (ids.length === 0) return
   await deleteArtifacts(crew.desk, ids)
   await crew.commit(projectId, async (tx) => {
-    await deleteLogRows(tx, ids)
+    await deleteLogRows(crew.store, tx, ids)
     await tx.updateTable('crew_runs').set({ has_log: 0 }).where('id', 'in', ids).execute()
   })
 }

@@ -4,6 +4,7 @@ import { VibeError } from '../../contracts/errors.ts'
 import type { Db } from '../../store/database.ts'
 import { now } from '../../store/store.ts'
 import type { Desk } from '../desk.ts'
+import { isManaged } from '../git/home.ts'
 import { inBatches } from './batches.ts'
 import { readExport } from './import-check.ts'
 import { IMPORTED_TABLES, type Rows, rowsOf } from './import-rows.ts'
@@ -104,7 +105,7 @@ function describe(all: Added[]): string {
   const sum = (key: 'projects' | 'tasks'): number => all.reduce((total, added) => total + added[key], 0)
   const folders = all.flatMap(({ repositories }) => repositories)
   if (sum('tasks') + folders.length === 0) return 'Everything in this file is here already.'
-  const absent = folders.filter((folder) => !existsSync(folder))
+  const absent = folders.filter((folder) => isManaged({ folder }) || !existsSync(folder))
   const advice = absent.map(
     (folder) => ` There is no folder ${folder} here: tell its project where that repository is now.`,
   )
@@ -113,7 +114,8 @@ function describe(all: Added[]): string {
 
 export async function importDesk(desk: Desk, json: string): Promise<{ message: string }> {
   const projects = readExport(json)
-  for (const { folder } of projects.flatMap(({ repositories }) => repositories)) requireOutsideHome(desk, folder)
+  for (const { folder } of projects.flatMap(({ repositories }) => repositories))
+    if (!isManaged({ folder })) requireOutsideHome(desk, folder)
   const write = (): Promise<Added[]> =>
     desk.store.commit(PROJECTS, [], (tx) => Array.fromAsync(projects, (project) => addProject(tx, project)))
   const inTurns = [PROJECTS, ...projects.map(({ id }) => id)].reduceRight(

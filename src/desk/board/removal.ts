@@ -1,12 +1,17 @@
 import type { Db } from '../../store/database.ts'
 import { farewells, forgetMembers } from '../../store/members.ts'
+import type { Store } from '../../store/store.ts'
 import type { Desk } from '../desk.ts'
 import { halt } from '../flow/steering.ts'
+import { isManaged } from '../git/home.ts'
+import { sharedOrigin } from '../git/origin.ts'
 import { reclaim } from '../git/reclaim.ts'
 import { worktreeOf } from '../git/record.ts'
 import { forgetMcpServers } from '../mcp-servers.ts'
 import { findProject, findTask } from '../records.ts'
 import { inBatches } from './batches.ts'
+import { noteRemoved, refuseToLoseCode } from './only-copy.ts'
+import { repositoriesOf } from './repositories.ts'
 import { deleteArtifacts, deleteLogRows } from './retention.ts'
 import { counterOf } from './tasks.ts'
 
@@ -17,9 +22,9 @@ async function runIdsOf(db: Db, taskIds: string[]): Promise<string[]> {
   return runs.map(({ id }) => id)
 }
 
-async function deleteTaskRows(tx: Db, taskIds: string[]): Promise<void> {
+async function deleteTaskRows(store: Store, tx: Db, taskIds: string[]): Promise<void> {
   await inBatches(await runIdsOf(tx, taskIds), async (batch) => {
-    await deleteLogRows(tx, batch)
+    await deleteLogRows(store, tx, batch)
     await tx.deleteFrom('spend').where('run_id', 'in', batch).execute()
     return tx.deleteFrom('runs').where('id', 'in', batch).execute()
   })
@@ -47,7 +52,7 @@ export function removeTask(desk: Desk, id: string): Promise<{ message: string }>
     await deleteArtifacts(desk, await runIdsOf(store.db, [id]))
     await desk.inTurn(task.project_id, () =>
       store.commit(id, [{ type: 'task.changed', projectId: task.project_id }], async (tx) => {
-        await deleteTaskRows(tx, [id])
+        await deleteTaskRows(store, tx, [id])
         await forgetDependency(tx, task.project_id, id)
       }),
     )
@@ -66,12 +71,17 @@ async function holding<T>(desk: Desk, ids: string[], act: () => Promise<T>): Pro
   }
 }
 
-export async function removeProject(desk: Desk, id: string): Promise<{ message: string }> {
+export async function removeProject(desk: Desk, id: string, deletesCode = false): Promise<{ message: string }> {
   const { store } = desk
   const tasks = store.db.selectFrom('tasks').select('id').where('project_id', '=', id)
   const idsOf = async (query: typeof tasks): Promise<string[]> => (await query.execute()).map((task) => task.id)
   const { name } = await findProject(store, id)
-  const said = [`${name} is removed. Its repositories stay.`]
+  const repositories = await repositoriesOf(store.db, id)
+  if (!deletesCode) await refuseToLoseCode(store.db, repositories)
+  const managed = new Set(repositories.filter(isManaged).map((each) => each.id))
+  const said = [
+    `${name} is removed${managed.size > 0 ? ", with VibeBox's copies of its code." : '. Its repositories stay.'}`,
+  ]
   const held = new Set(await idsOf(tasks))
   const isRemoved = await holding(desk, [...held], async () => {
     const touched = await idsOf(
@@ -80,13 +90,15 @@ export async function removeProject(desk: Desk, id: string): Promise<{ message: 
     const started = await Promise.all(touched.filter((each) => held.has(each)).map((each) => findTask(store, each)))
     await Promise.all(started.map((task) => halt(desk, task)))
     for (const task of started)
-      if (worktreeOf(task)?.isReclaimed === false) said.push(`#${task.number}: ${await reclaim(desk, task)}`)
+      if (managed.has(task.repository_id)) await (await sharedOrigin(desk))?.release(task)
+      else if (worktreeOf(task)?.isReclaimed === false) said.push(`#${task.number}: ${await reclaim(desk, task)}`)
     await deleteArtifacts(desk, await runIdsOf(store.db, [...held]))
     return desk.inTurn(id, async () => {
       if ((await idsOf(tasks)).some((each) => !held.has(each))) return false
       await store.commit(id, [{ type: 'project.changed' }, ...(await farewells(store.db, id))], async (tx) => {
         await forgetMembers(tx, id, name)
-        await deleteTaskRows(tx, [...held])
+        await deleteTaskRows(store, tx, [...held])
+        await noteRemoved(tx, id, await repositoriesOf(tx, id))
         await tx.deleteFrom('repositories').where('project_id', '=', id).execute()
         await tx.deleteFrom('counters').where('name', '=', counterOf(id)).execute()
         await tx.deleteFrom('projects').where('id', '=', id).execute()
@@ -97,5 +109,5 @@ export async function removeProject(desk: Desk, id: string): Promise<{ message: 
     })
   })
   // Otherwise a task was added meanwhile.
-  return isRemoved ? { message: said.join('\n') } : removeProject(desk, id)
+  return isRemoved ? { message: said.join('\n') } : removeProject(desk, id, deletesCode)
 }

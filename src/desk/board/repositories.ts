@@ -9,10 +9,11 @@ import { newId, now } from '../../store/store.ts'
 import type { Tables } from '../../store/tables.ts'
 import { isInside } from '../../system/files.ts'
 import type { Desk } from '../desk.ts'
-import { isManaged, reachRepository } from '../git/home.ts'
+import { copyOf, isManaged, reachRepository } from '../git/home.ts'
 import { followMove, recordMove } from '../git/moved.ts'
 import { type Found, inspectRepository, listBranches } from '../git/repository.ts'
 import { findProject, findRepository, toRepository } from '../records.ts'
+import { noteRemoved, refuseToLoseCode } from './only-copy.ts'
 import { checkedPaths } from './rules.ts'
 import { suggestCommands } from './suggest.ts'
 
@@ -117,10 +118,13 @@ async function withRepository(
 }
 
 /** Only one that has gone can be pointed elsewhere: its tasks' specs are about that code and no other. */
-async function newPlace(desk: Desk, old: string, given: string): Promise<string> {
-  if (isManaged({ folder: old })) throw refusal(`VibeBox keeps ${old} itself, so it has no folder to change.`)
+async function newPlace(desk: Desk, { id, folder: old }: Repository, given: string): Promise<string> {
+  const isKept = isManaged({ folder: old })
+  // An import brings no code, so such a one has yet to be given a place.
+  if (isKept && (desk.store.node || existsSync(copyOf(desk.settings, id))))
+    throw refusal(`VibeBox keeps ${old} itself, so it has no folder to change.`)
   const { root } = await locate(desk, given)
-  if (root === old || !existsSync(join(old, '.git'))) return root
+  if (isKept || root === old || !existsSync(join(old, '.git'))) return root
   throw refusal(`The repository is still at ${old}. Add ${root} as another one.`)
 }
 
@@ -131,7 +135,7 @@ export function changeRepository(
 ): Promise<void> {
   return withRepository(desk, id, async (repository, projectId) => {
     const { id: _, folder: old, ...before } = repository
-    const folder = movedTo === undefined || movedTo === old ? old : await newPlace(desk, old, movedTo)
+    const folder = movedTo === undefined || movedTo === old ? old : await newPlace(desk, repository, movedTo)
     const settings = checkedPaths({ ...before, isTrusted: before.isTrusted && folder === old, ...changes })
     if (
       settings.copyFiles.some((glob) => !before.copyFiles.includes(glob)) &&
@@ -152,8 +156,8 @@ export function changeRepository(
   })
 }
 
-export function removeRepository(desk: Desk, id: string): Promise<void> {
-  return withRepository(desk, id, (_, projectId) =>
+export function removeRepository(desk: Desk, id: string, deletesCode = false): Promise<void> {
+  return withRepository(desk, id, (repository, projectId) =>
     desk.store.commit(projectId, CHANGED, async (tx) => {
       if ((await repositoriesOf(tx, projectId)).length === 1)
         throw refusal("This is the project's only repository. Remove the project instead.")
@@ -164,6 +168,8 @@ export function removeRepository(desk: Desk, id: string): Promise<void> {
         .limit(1)
         .executeTakeFirst()
       if (task) throw refusal(`This repository has tasks, such as #${task.number}. Delete them first.`)
+      if (!deletesCode) await refuseToLoseCode(tx, [repository])
+      await noteRemoved(tx, projectId, [repository])
       await tx.deleteFrom('repositories').where('id', '=', id).execute()
       const { folder } = (await repositoriesOf(tx, projectId))[0]!
       await tx.updateTable('projects').set({ folder }).where('id', '=', projectId).execute()

@@ -1,8 +1,10 @@
 import { rm } from 'node:fs/promises'
 import { join } from 'node:path'
 import { NotFound } from '../../contracts/errors.ts'
+import { buckets } from '../../store/artifacts.ts'
 import type { Db } from '../../store/database.ts'
 import { lastSeq } from '../../store/follow.ts'
+import type { Store } from '../../store/store.ts'
 import type { Desk } from '../desk.ts'
 import { readPreferences } from '../preferences.ts'
 
@@ -26,7 +28,8 @@ const LOG_TABLES = [
   'follow_ups',
 ] as const
 
-export async function deleteLogRows(tx: Db, runIds: string[]): Promise<void> {
+export async function deleteLogRows(store: Store, tx: Db, runIds: string[]): Promise<void> {
+  store.afterCommit(tx, () => runIds.forEach((id) => buckets.get(store)?.dropOrphans(id)))
   for (const table of LOG_TABLES) await tx.deleteFrom(table).where('run_id', 'in', runIds).execute()
 }
 
@@ -63,7 +66,7 @@ export async function dropOldLogs(desk: Desk): Promise<void> {
       await store.commit(id, [GONE], async (tx) => {
         // An update that changes nothing locks the row, so that two daemons on one database leave one note.
         await tx.updateTable('runs').set({ id }).where('id', '=', id).execute()
-        await deleteLogRows(tx, [id])
+        await deleteLogRows(store, tx, [id])
       })
     })
     await dropping.catch((error) => (error instanceof NotFound ? undefined : Promise.reject(error)))

@@ -32,7 +32,7 @@ export const copiedFiles = (worktree: Worktree): string[] => JSON.parse(readText
 /** Git tells by the index's own time which entries it cannot trust. */
 export const copyIndex = (from: string, to: string): void => cpSync(from, to, { preserveTimestamps: true })
 
-export function entriesOf({ common }: Repo): string[] {
+export function entriesOf({ common }: Pick<Repo, 'common'>): string[] {
   const folder = join(common, 'worktrees')
   return existsSync(folder) ? readdirSync(folder).map((name) => join(folder, name)) : []
 }

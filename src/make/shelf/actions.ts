@@ -2,6 +2,7 @@
 import { basename, relative } from 'node:path'
 import type { Shared, ShareOrder } from '../../contracts/api-make.ts'
 import { VibeError } from '../../contracts/errors.ts'
+import { buckets } from '../../store/artifacts.ts'
 import type { AppFolder } from '../app/folder.ts'
 import { openApp } from '../open.ts'
 import { packageApp } from '../package/index.ts'
@@ -31,6 +32,7 @@ export async function openProject(shop: Workshop, id: string): Promise<void> {
 export async function goBack(shop: Workshop, id: string, version: number | undefined): Promise<void> {
   const { path } = await idleApp(shop, id)
   const { status, message } = await shop.attend(undo(await sessionOf(shop, path), path, version))
+  buckets.get(shop.store)?.keepApp(id)
   if (status !== 'restored') throw new VibeError(status === 'failed' ? 'failed' : 'refused', message)
 }
 
@@ -61,5 +63,6 @@ export async function share(shop: Workshop, userId: string, id: string, order: S
       notSetUp: isHostedUser(userId) ? NOT_SET_UP : undefined,
     }),
   )
+  buckets.get(shop.store)?.keepApp(id)
   return { name: basename(file), path: relative(app.path, file), bytes, note }
 }

@@ -1,14 +1,16 @@
 // Apps as the shelf shows them.
-import { existsSync, readFileSync, realpathSync, statSync } from 'node:fs'
+import { existsSync, realpathSync, statSync } from 'node:fs'
 import { basename, join, relative, resolve } from 'node:path'
 import { NotFound } from '../../contracts/errors.ts'
 import type { AppCard, AppDetail, RemovedApp } from '../../contracts/api-make.ts'
 import type { Project } from '../../contracts/plan.ts'
 import { isOpenTo } from '../../store/members.ts'
+import { buckets, type StoredFile } from '../../store/artifacts.ts'
 import type { Store } from '../../store/store.ts'
 import type { Tables } from '../../store/tables.ts'
 import { isInBin } from '../app/bin.ts'
 import { dataLeftBy } from '../app/data.ts'
+import { listFiles } from '../../system/files.ts'
 import { AppFolder, REPORT } from '../app/folder.ts'
 import { currentVersion, versionsOf } from '../app/versions.ts'
 import { SCREENSHOT } from '../report/report.ts'
@@ -22,6 +24,8 @@ interface Found {
   app: AppFolder
   project: Project
 }
+
+const holdsData = (path: string): boolean => basename(path).includes('-with-data-') && path.includes('/packages/')
 
 const GONE = 'This app is no longer on your shelf. It was removed, or its folder was moved.'
 
@@ -106,7 +110,7 @@ export async function readApp(store: Store, id: string): Promise<AppDetail> {
 
 /** The page has a heading and an Open button of its own, so the report's title and its way to start the app go. */
 export async function readReport(store: Store, userId: string, id: string): Promise<{ markdown: string }> {
-  const report = readFileSync(await findFile(store, userId, id, join('release', REPORT)), 'utf8')
+  const report = await (await openFile(store, userId, id, join('release', REPORT))).text()
   const sections = report.split(/^(?=## )/m).filter((text) => !/^(# |## How to start)/.test(text))
   const tableRow = (row: string): string =>
     row
@@ -117,12 +121,12 @@ export async function readReport(store: Store, userId: string, id: string): Prom
 }
 
 /** Only a plain file that, with every link followed, lies in the app's evidence, packages or release. */
-export async function findFile(store: Store, userId: string, id: string, path: string): Promise<string> {
+async function findFile(store: Store, userId: string, id: string, path: string): Promise<string> {
   const app = await findApp(store, id)
   const wanted = resolve(app.path, path)
   const real = existsSync(wanted) ? realpathSync(wanted) : ''
   // An app's data is what the operator entered on the server's desktop.
-  const isPrivate = isHostedUser(userId) && basename(real).includes('-with-data-') && real.includes('/packages/')
+  const isPrivate = isHostedUser(userId) && holdsData(real)
   if (
     !isPrivate &&
     [app.artifacts, app.release].some((folder) => real.startsWith(`${folder}/`)) &&
@@ -130,4 +134,26 @@ export async function findFile(store: Store, userId: string, id: string, path: s
   )
     return real
   throw new NotFound('This app has no such file.')
+}
+
+/** From the app's folder or, where that is not on this node, from the bucket. */
+export async function openFile(store: Store, userId: string, id: string, path: string): Promise<StoredFile> {
+  try {
+    return Bun.file(await findFile(store, userId, id, path))
+  } catch (error) {
+    const stored = error instanceof NotFound && store.node && (await buckets.get(store)?.openOfApp(id, path))
+    if (!stored) throw error
+    return stored
+  }
+}
+
+/** What the page shows or offers of an app on this disk, but for a package that holds its data. */
+export async function evidenceOf({ db }: Store, id: string): Promise<{ folder: string; paths: string[] }> {
+  const app = look(await db.selectFrom('projects').selectAll().where('id', '=', id).executeTakeFirst())?.app
+  if (!app) return { folder: '', paths: [] }
+  const files = [
+    ...listFiles(app.artifacts, `${app.artifacts}/`),
+    ...[REPORT, SCREENSHOT, 'icon.svg'].map((name) => join(app.release, name)),
+  ]
+  return { folder: app.path, paths: files.filter((path) => !holdsData(path)).map((path) => relative(app.path, path)) }
 }

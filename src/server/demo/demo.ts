@@ -99,7 +99,7 @@ export class Demo {
     await this.#api('PATCH /api/desk', { body: { isPaused: false } })
     try {
       await afterDeploys(this.#api, shop)
-      await this.#api('DELETE /api/projects/:id', { params: { id: shop.id } })
+      await this.#api('DELETE /api/projects/:id', { params: { id: shop.id }, query: {} })
     } catch (error) {
       // It has gone already if the last restart failed.
       if (!(error instanceof NotFound)) throw error

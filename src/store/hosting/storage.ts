@@ -13,6 +13,18 @@ export interface StorageTables {
     /** The last tool call whose effects it holds. */
     last_call: string
   }
+  /** The artifacts that other nodes can read. The id is the key in S3. */
+  stored_files: {
+    id: string
+    kind: string
+    /** A run's id, or a project's. */
+    owner: string
+    /** Where it was written. */
+    node: string | null
+    /** The size and time of what S3 has. Null until it has any. */
+    version: string | null
+    created_at: string
+  }
   /** Each node deletes its copy when it finds this. The id is the repository's. */
   removed_repositories: {
     id: string
@@ -28,6 +40,7 @@ export const STORAGE: Schema = {
     columns: texts('id project_id repository_id holder commit_id last_call created_at'),
     indexes: ['project_id'],
   },
+  stored_files: { columns: texts('id kind owner node version created_at'), indexes: ['owner'] },
   removed_repositories: { columns: texts('id removed_from provided created_at'), indexes: ['removed_from'] },
 }
 

@@ -11,13 +11,16 @@ interface ConfirmProps {
   onConfirm(): void
   onClose(): void
   children: ReactNode
+  /** Goes below the text. */
+  more?: ReactNode
 }
 
 /** Asks before what cannot be undone. */
-export function Confirm({ title, verb, act, onConfirm, onClose, children }: ConfirmProps): ReactNode {
+export function Confirm({ title, verb, act, onConfirm, onClose, children, more }: ConfirmProps): ReactNode {
   return (
     <Modal title={title} onClose={onClose}>
       <p>{children}</p>
+      {more}
       <Problem error={act.error} />
       <Actions>
         <Button onClick={onClose}>Cancel</Button>

@@ -5,12 +5,12 @@ import { navigate } from 'wouter/use-browser-location'
 import type { ProjectCard } from '../../../src/contracts/projects.ts'
 import { useAct, useRead } from '../api/hooks.ts'
 import { Button } from '../ui/button.tsx'
-import { Field } from '../ui/field.tsx'
 import { Modal } from '../ui/modal.tsx'
-import { Loaded, Problem } from '../ui/states.tsx'
+import { Loaded } from '../ui/states.tsx'
 import { hueOf } from './label.tsx'
 import { ModelNotice } from './model-notice.tsx'
 import { View } from './parts.tsx'
+import { SourceForm } from './source-form.tsx'
 
 const STEPS = {
   'Write a task': 'In Markdown, with screenshots if they help.',
@@ -21,25 +21,8 @@ const STEPS = {
 type Adding = { onAdded?(id: string): void }
 
 export function AddForm({ onAdded = (id) => navigate(`/desk/projects/${id}`) }: Adding): ReactNode {
-  const [folder, setFolder] = useState('')
   const add = useAct('POST /api/projects', ({ id }) => onAdded(id))
-  return (
-    <form className="space-y-4" onSubmit={(event) => (event.preventDefault(), add.mutate({ body: { folder } }))}>
-      <Field
-        label="Folder"
-        hint="A git repository on this computer, or a package within one."
-        placeholder="~/code/shop"
-        className="code"
-        {...{ autoFocus: true, required: true, spellCheck: false, autoCapitalize: 'off' }}
-        value={folder}
-        onChange={setFolder}
-      />
-      <Problem error={add.error} />
-      <Button type="submit" tone="primary" icon={Plus} isBusy={add.isPending}>
-        Add the project
-      </Button>
-    </form>
-  )
+  return <SourceForm verb="Add the project" act={add} onAdd={(body) => add.mutate({ body })} />
 }
 
 export function FirstProject(props: Adding & { title?: string; steps?: Record<string, string> }): ReactNode {

@@ -1,18 +1,21 @@
-import { ChevronRight, FolderGit2 } from 'lucide-react'
+import { ChevronRight, FolderGit2, Plus } from 'lucide-react'
 import { type ReactNode, useState } from 'react'
 import type { Project, Repository } from '../../../../src/contracts/projects.ts'
 import { refresh, useAct, useRead } from '../../api/hooks.ts'
 import { Button } from '../../ui/button.tsx'
 import { Field, LinesField, Select, Switch } from '../../ui/field.tsx'
 import { linesOf } from '../../ui/format.ts'
+import { Modal } from '../../ui/modal.tsx'
 import { Problem } from '../../ui/states.tsx'
 import { Confirm } from '../confirm.tsx'
 import { SaveForm } from '../setting.tsx'
-import { Adder } from './list.tsx'
+import { SourceForm } from '../source-form.tsx'
+import { DownloadCode, isKept, LastChance } from './kept-code.tsx'
 
 const CODE = { className: 'code', spellCheck: false, autoCapitalize: 'off' }
 
-function Fields({ repository: { id, checks, copyFiles, ...rest } }: { repository: Repository }): ReactNode {
+function Fields({ repository }: { repository: Repository }): ReactNode {
+  const { id, checks, copyFiles, ...rest } = repository
   const save = useAct('PATCH /api/repositories/:id', () => refresh(['GET /api/repositories/:id/branches']))
   const { data: branches = [], error } = useRead('GET /api/repositories/:id/branches', { params: { id } })
   const stored = { ...rest, checks: checks.join('\n'), copyFiles: copyFiles.join('\n') }
@@ -35,13 +38,20 @@ function Fields({ repository: { id, checks, copyFiles, ...rest } }: { repository
           <div className="grid gap-4 sm:grid-cols-2">
             <div className="space-y-3 sm:col-span-2">
               <Problem error={error} />
-              <Field
-                label="Folder"
-                hint="Change it only if the repository has moved."
-                required
-                {...CODE}
-                {...tie('folder')}
-              />
+              {isKept(repository) && !error ? (
+                <>
+                  <p className="text-muted">VibeBox keeps this code. The download is one file, which git can clone.</p>
+                  <DownloadCode repository={repository} />
+                </>
+              ) : (
+                <Field
+                  label="Folder"
+                  hint="Change it only if the repository has moved."
+                  required
+                  {...CODE}
+                  {...tie('folder')}
+                />
+              )}
             </div>
             <Select
               label="Base branch"
@@ -90,7 +100,9 @@ function Trust({ repository: { id, isTrusted } }: { repository: Repository }): R
   )
 }
 
-function Removal({ repository: { id, folder } }: { repository: Repository }): ReactNode {
+function Removal({ repository }: { repository: Repository }): ReactNode {
+  const { id, folder } = repository
+  const kept = [repository].filter(isKept)
   const [isAsking, setIsAsking] = useState(false)
   const remove = useAct('DELETE /api/repositories/:id')
   return (
@@ -99,10 +111,11 @@ function Removal({ repository: { id, folder } }: { repository: Repository }): Re
       {isAsking && (
         <Confirm
           {...{ title: 'Take this repository out?', verb: 'Take it out', act: remove }}
-          onConfirm={() => remove.mutate({ params: { id } })}
+          more={<LastChance repositories={kept} />}
+          onConfirm={() => remove.mutate({ params: { id }, query: kept.length > 0 ? { code: 'delete' } : {} })}
           onClose={() => (remove.reset(), setIsAsking(false))}
         >
-          Desk forgets its settings. {folder} stays as it is.
+          Desk forgets its settings.{kept.length === 0 && ` ${folder} stays as it is.`}
         </Confirm>
       )}
     </>
@@ -110,7 +123,8 @@ function Removal({ repository: { id, folder } }: { repository: Repository }): Re
 }
 
 export function Repositories({ project: { id, repositories } }: { project: Project }): ReactNode {
-  const add = useAct('POST /api/projects/:id/repositories')
+  const [isAdding, setIsAdding] = useState(false)
+  const add = useAct('POST /api/projects/:id/repositories', () => setIsAdding(false))
   return (
     <>
       {repositories.map((repository, index) => (
@@ -131,16 +145,14 @@ export function Repositories({ project: { id, repositories } }: { project: Proje
           </div>
         </details>
       ))}
-      <Adder
-        {...{
-          label: 'Folder of another repository',
-          placeholder: 'The folder of another repository',
-          isCode: true,
-          isBusy: add.isPending,
-        }}
-        onAdd={(folder, done) => add.mutate({ params: { id }, body: { folder } }, done)}
-      />
-      <Problem error={add.error} />
+      <Button icon={Plus} onClick={() => setIsAdding(true)}>
+        Add a repository
+      </Button>
+      {isAdding && (
+        <Modal title="Add a repository" onClose={() => (add.reset(), setIsAdding(false))}>
+          <SourceForm verb="Add it" act={add} onAdd={(body) => add.mutate({ params: { id }, body })} />
+        </Modal>
+      )}
     </>
   )
 }

@@ -10,6 +10,7 @@ import { toast } from '../../ui/toasts.tsx'
 import { Confirm } from '../confirm.tsx'
 import { NumberField, SaveForm, Setting } from '../setting.tsx'
 import { ENGINE_WORDS, MODE_HINTS, MODE_WORDS } from '../status.tsx'
+import { isKept, LastChance } from './kept-code.tsx'
 import { McpServers } from './mcp-servers.tsx'
 import { Repositories } from './repositories.tsx'
 
@@ -76,7 +77,8 @@ function Caps({ project: { id, caps } }: { project: Project }): ReactNode {
   )
 }
 
-function Removal({ project: { id, name } }: { project: Project }): ReactNode {
+function Removal({ project: { id, name, repositories } }: { project: Project }): ReactNode {
+  const kept = repositories.filter(isKept)
   const [isAsking, setIsAsking] = useState(false)
   const remove = useAct('DELETE /api/projects/:id', ({ message }) => (toast(message), navigate('/desk')))
   return (
@@ -87,11 +89,12 @@ function Removal({ project: { id, name } }: { project: Project }): ReactNode {
       {isAsking && (
         <Confirm
           {...{ title: `Remove ${name}?`, verb: 'Remove it', act: remove }}
-          onConfirm={() => remove.mutate({ params: { id } })}
+          more={<LastChance repositories={kept} />}
+          onConfirm={() => remove.mutate({ params: { id }, query: kept.length > 0 ? { code: 'delete' } : {} })}
           onClose={() => setIsAsking(false)}
         >
-          Its agents stop, and its tasks, specs and logs are deleted for good. Work that is not merged stays on its
-          branch.
+          Its agents stop, and its tasks, specs and logs are deleted for good.
+          {kept.length === 0 && ' Work that is not merged stays on its branch.'}
         </Confirm>
       )}
     </>
@@ -119,7 +122,7 @@ export function Settings({ project }: { project: Project }): ReactNode {
       <Setting title="MCP servers" hint="More tools for this project’s agents, on either engine.">
         <McpServers project={project} />
       </Setting>
-      <Setting title="Remove" hint="Desk forgets the project. Its repositories stay.">
+      <Setting title="Remove" hint="Desk forgets the project. Folders stay, and code that VibeBox keeps goes.">
         <Removal project={project} />
       </Setting>
     </>
