@@ -78,6 +78,8 @@ export const AppCard = z.object({
   folder: z.string(),
   description: z.string(),
   accent: z.string().nullable(),
+  /** On the server's desktop. Only the operator can, and only an app that nobody else could change. */
+  canOpen: z.boolean(),
   /** Whether there is an app to open. What follows is null until then. */
   isDelivered: z.boolean(),
   deliveredAt: z.string().nullable(),

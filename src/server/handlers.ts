@@ -67,7 +67,7 @@ export function handlersFor(daemon: Daemon): Handlers {
     'DELETE /api/builds/:id': async ({ params }) => (await orders()).clearAway(shop, params.id),
 
     'GET /api/apps': async ({ caller }) => (await apps()).listApps(shop.store, caller.userId),
-    'GET /api/apps/:id': async ({ params }) => (await apps()).readApp(shop.store, params.id),
+    'GET /api/apps/:id': async ({ caller, params }) => (await apps()).readApp(shop.store, caller.userId, params.id),
     'DELETE /api/apps/:id': async ({ params }) => (await actions()).removeProject(shop, params.id),
     'GET /api/apps/removed': async ({ caller }) => (await apps()).listRemoved(shop, caller.userId),
     'POST /api/apps/removed/:id/restore': async ({ params }) => (await actions()).restoreProject(shop, params.id),

@@ -19,7 +19,13 @@ export const isOpenTo = (userId: string, column: string): Expression<SqlBool> =>
     : sql`${sql.ref(column)} in (select project_id from members where user_id = ${userId})`
 
 /** Once anyone but the operator can change a project, it is fenced for good: what they set up outlasts them. */
-export async function setMember(tx: Db, projectId: string, userId: string, role: Role): Promise<void> {
+export async function setMember(
+  tx: Db,
+  projectId: string,
+  userId: string,
+  role: Role,
+  invitedBy?: string,
+): Promise<void> {
   const before = await roleIn(tx, projectId, userId)
   if (userId === OPERATOR || before === role) return
   await tx
@@ -27,7 +33,8 @@ export async function setMember(tx: Db, projectId: string, userId: string, role:
     .values({ id: newId(), project_id: projectId, user_id: userId, role, created_at: now() })
     .onConflict((conflict) => conflict.columns(['project_id', 'user_id']).doUpdateSet({ role }))
     .execute()
-  const subject = `${await nameOfUser(tx, userId)} (${before ? `${before} to ` : ''}${role})`
+  const invitation = invitedBy ? `, invited by ${await nameOfUser(tx, invitedBy)}` : ''
+  const subject = `${await nameOfUser(tx, userId)} (${before ? `${before} to ` : ''}${role})${invitation}`
   const action = before ? 'member.changed' : 'member.added'
   // Someone who signs up by an invitation is not yet a caller.
   await audit(tx, { projectId, action, subject, subjectId: userId }, actor() ?? { userId, via: 'session' })

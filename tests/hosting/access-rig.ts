@@ -1,5 +1,4 @@
 // A project that holds one of everything, and calls made up from the OpenAPI description.
-import { Database } from 'bun:sqlite'
 import { join } from 'node:path'
 import { ROUTES } from '../../src/contracts/api.ts'
 import { requestReview } from '../../src/crew/reviews.ts'
@@ -202,13 +201,10 @@ export function routesOf({ paths }, service) {
 }
 
 /** Every row of every table, as text. */
-export function rowsOf({ user }) {
-  using db = new Database(join(user.HOME, '.vibebox/vibebox.db'), { readonly: true })
-  const tables = db.query("select name from sqlite_master where type = 'table'").values().flat()
-  return tables.flatMap((table) =>
-    db
-      .query(`select * from "${table}"`)
-      .all()
-      .map((row) => `${table} ${JSON.stringify(row)}`),
-  )
+export async function rowsOf({ db }) {
+  const rows = []
+  for (const { name, schema = 'public' } of await db.introspection.getTables())
+    if (schema === 'public')
+      for (const row of await db.selectFrom(name).selectAll().execute()) rows.push(`${name} ${JSON.stringify(row)}`)
+  return rows.toSorted()
 }

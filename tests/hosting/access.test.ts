@@ -84,7 +84,7 @@ describe.skipIf(noNamespaces)('a project with one of everything', () => {
   })
 
   test('a signed-out client gets nothing and changes nothing', async () => {
-    const before = rowsOf(host)
+    const before = await rowsOf(store)
     const replies = await sweep(host.stranger, routes, ids)
     const open = routes.filter(({ isOpen }) => isOpen).map(({ key }) => key)
     expect(keysWhere(replies, ({ status }, key) => status !== 401 && !open.includes(key))).toEqual([])
@@ -92,23 +92,24 @@ describe.skipIf(noNamespaces)('a project with one of everything', () => {
     expect(keysWhere(replies, ({ body }) => traces(JSON.stringify(body)).length > 0)).toEqual([])
     await expect(host.stranger.listen('?after=0')).rejects.toBeDefined()
     // Failed attempts to sign in are counted.
-    expect(rowsOf(host).filter((row) => !row.includes('attempts {'))).toEqual(before)
+    expect((await rowsOf(store)).filter((row) => !row.includes('attempts {'))).toEqual(before)
   })
 
   test("to another project's owner each of its things is as one that does not exist", async () => {
-    const before = rowsOf(host)
+    const before = await rowsOf(store)
     const some = routes.filter(({ hasId }) => hasId)
     const replies = await sweep(outsider, some, ids)
     const madeUp = Object.fromEntries(Object.keys(ids).map((word) => [word, newId()]))
     expect(replies).toEqual(await sweep(outsider, some, madeUp))
     const isRefused = ({ status, body }) => status === 404 || (status === 403 && body.message.includes('operator'))
     expect(keysWhere(replies, (reply) => !isRefused(reply))).toEqual([])
-    expect(rowsOf(host)).toEqual(before)
+    expect(await rowsOf(store)).toEqual(before)
   })
 
   test('nor do they reach it by a list, a query, a body, a second id or the socket', async () => {
-    const theirs = () => rowsOf(host).filter((row) => traces(row).length > 0 || row.startsWith('preferences '))
-    const before = theirs()
+    const theirs = async () =>
+      (await rowsOf(store)).filter((row) => traces(row).length > 0 || row.startsWith('preferences '))
+    const before = await theirs()
     await using heard = await outsider.listen('?after=0')
     const mixed = { ...ids, ...own }
     const reachesIn = ({ key, to }) =>
@@ -132,7 +133,7 @@ describe.skipIf(noNamespaces)('a project with one of everything', () => {
       () => heard.events.at(-1)?.event.type === 'project.changed' && heard.events.at(-1).runId === own.projects,
     )
     expect(traces(JSON.stringify(heard.events))).toEqual([])
-    const meanwhile = theirs()
+    const meanwhile = await theirs()
     for (const route of lists) {
       Object.assign(replies, await sweep(caller, [route], ids))
       if ((await caller.api('GET /api/me')).status === 401) caller = userAt(host.url, (await signIn()).token)
@@ -140,7 +141,7 @@ describe.skipIf(noNamespaces)('a project with one of everything', () => {
     outsider = { ...outsider, ...caller }
     expect(keysWhere(replies, ({ body }) => traces(JSON.stringify(body)).length > 0)).toEqual([])
     expect(replies.export.body).toContain('Elsewhere')
-    expect(theirs()).toEqual(meanwhile)
+    expect(await theirs()).toEqual(meanwhile)
     expect(meanwhile.filter((row) => !/^(events|notes) /.test(row))).toEqual(
       before.filter((row) => !/^(events|notes) /.test(row)),
     )
@@ -148,7 +149,7 @@ describe.skipIf(noNamespaces)('a project with one of everything', () => {
   })
 
   test('a viewer reads it without its secrets, and changes nothing', async () => {
-    const before = rowsOf(host)
+    const before = await rowsOf(store)
     const replies = await sweep(
       viewer,
       ofProject().filter(({ key }) => !key.endsWith('/leave')),
@@ -163,11 +164,11 @@ describe.skipIf(noNamespaces)('a project with one of everything', () => {
     replies.export = await host.stranger.api(`GET ${(await viewer.must('POST /api/desk/export')).url}`)
     expect(keysWhere(replies, ({ body }) => JSON.stringify(body).includes(SECRET))).toEqual([])
     expect(await viewer.must('GET /api/setup')).toMatchObject({ connection: null, providers: [], isWelcomed: true })
-    expect(rowsOf(host)).toEqual(before)
+    expect(await rowsOf(store)).toEqual(before)
   })
 
   test("the set-up is an owner's and the machine the operator's, whatever the body holds", async () => {
-    const before = rowsOf(host)
+    const before = await rowsOf(store)
     // A body that cannot be parsed gets as far as the parser only if the route is allowed.
     async function refusedTo({ token }, some) {
       const headers = { authorization: `Bearer ${token}`, 'content-type': 'application/json' }
@@ -193,7 +194,7 @@ describe.skipIf(noNamespaces)('a project with one of everything', () => {
       [owner, `POST /api/apps/${ids.apps}/share`, { withData: true }],
     ])
       expect([route, (await user.api(route, body)).status]).toEqual([route, 403])
-    expect(rowsOf(host)).toEqual(before)
+    expect(await rowsOf(store)).toEqual(before)
   })
 
   test('decisions are in the audit log with who made them and on exactly what, and refused ones are not', async () => {
@@ -212,7 +213,7 @@ describe.skipIf(noNamespaces)('a project with one of everything', () => {
       { action: 'review.rejected', userId: member.id, via: 'token', credentialId, commit: verdict.commit },
       { action: 'deploy.ordered', userName: 'Owner', commit: expect.stringMatching(/^\w{40}$/) },
       { action: 'spec.approved', userName: 'Member', subject: `#1 Sum ${MARK}`, hash: spec.hash },
-      ...Array(3).fill({ action: 'member.added' }),
+      ...Array(3).fill({ action: 'member.added', subject: expect.stringContaining('invited by Operator') }),
     ])
     expect(await viewer.must(`GET /api/projects/${ids.projects}/audit?before=${entries[1].id}`)).toEqual(
       entries.slice(2),
@@ -263,7 +264,7 @@ describe.skipIf(noNamespaces)('a project with one of everything', () => {
       .catch(() => owner.must(`DELETE /api/apps/removed/${ids.removed}`))
     await until(() => heard.events.some(({ event }) => event.type === 'member.changed'))
     expect(
-      rowsOf(host).filter(
+      (await rowsOf(store)).filter(
         (row) => row.startsWith('members ') && traces(row).some((id) => [ids.projects, ids.removed].includes(id)),
       ),
     ).toEqual([])

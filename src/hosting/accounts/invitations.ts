@@ -74,7 +74,7 @@ export async function acceptInvitation(db: Db, code: string, userId: string): Pr
     if (held && reaches(held, role))
       throw refusal(`You are ${held === 'owner' ? 'an' : 'a'} ${held} of ${name} already.`)
     await spendCode(tx, found)
-    await setMember(tx, projectId, userId, role)
+    await setMember(tx, projectId, userId, role, found.user_id)
     return { projectId }
   })
 }

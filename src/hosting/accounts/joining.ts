@@ -50,7 +50,7 @@ export async function addAccount(
       .values({ id: newId(), ...login, ...stamps })
       .execute()
     const destination = await destinationOf(tx, found)
-    if (destination) await setMember(tx, found.project_id!, id, destination.role)
+    if (destination) await setMember(tx, found.project_id!, id, destination.role, found.user_id)
     return { token: await startSession(tx, id, device), projectId: found.project_id }
   })
 }

@@ -57,7 +57,7 @@ export async function folderToResume({ db }: Store, runId: string): Promise<stri
   return found?.project.runId === runId ? found.app.path : undefined
 }
 
-function cardOf({ row, app, project }: Found): AppCard {
+function cardOf({ row, app, project }: Found, userId: string): AppCard {
   const [{ plan }, version] = [project, currentVersion(project)]
   const released = (name: string): string | null => (version ? relative(app.path, join(app.release, name)) : null)
   return {
@@ -66,6 +66,7 @@ function cardOf({ row, app, project }: Found): AppCard {
     folder: app.path,
     description: plan?.description ?? '',
     accent: plan?.accent ?? null,
+    canOpen: !isHostedUser(userId) && row.fenced_at === null,
     isDelivered: version !== undefined,
     deliveredAt: version?.createdAt ?? null,
     icon: released('icon.svg'),
@@ -81,7 +82,7 @@ export async function listApps({ db }: Store, userId: string): Promise<AppCard[]
     .where(isOpenTo(userId, 'id'))
     .orderBy('created_at', 'desc')
     .execute()
-  return rows.flatMap((row) => look(row) ?? []).map(cardOf)
+  return rows.flatMap((row) => look(row) ?? []).map((found) => cardOf(found, userId))
 }
 
 export async function listRemoved({ store, settings }: Workshop, userId: string): Promise<RemovedApp[]> {
@@ -102,10 +103,10 @@ export async function listRemoved({ store, settings }: Workshop, userId: string)
     .toSorted((a, b) => b.removedAt.localeCompare(a.removedAt))
 }
 
-export async function readApp(store: Store, id: string): Promise<AppDetail> {
+export async function readApp(store: Store, userId: string, id: string): Promise<AppDetail> {
   const found = await find(store, id)
   const versions = versionsOf(found.app).map((version) => ({ ...version, at: version.createdAt }))
-  return { ...cardOf(found), features: found.project.plan?.features ?? [], versions }
+  return { ...cardOf(found, userId), features: found.project.plan?.features ?? [], versions }
 }
 
 /** The page has a heading and an Open button of its own, so the report's title and its way to start the app go. */

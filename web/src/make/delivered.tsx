@@ -5,7 +5,6 @@ import { useRead } from '../api/hooks.ts'
 import { OpenButton } from '../shelf/open-button.tsx'
 import { Picture } from '../shelf/picture.tsx'
 import { LinkButton } from '../ui/button.tsx'
-import { useCan } from '../ui/needs.tsx'
 import { Loaded, Notice } from '../ui/states.tsx'
 import { Ticks } from '../ui/ticks.tsx'
 
@@ -38,7 +37,6 @@ function Stamp({ build: { gates, unreviewed } }: { build: Build }): ReactNode {
 }
 
 export function Delivered({ id, build }: { id: string; build: Build }): ReactNode {
-  const isAtServer = useCan()('operator')
   const { kind, isNearest, features, choices } = build
   return (
     <Loaded query={useRead('GET /api/apps/:id', { params: { id } })}>
@@ -52,7 +50,7 @@ export function Delivered({ id, build }: { id: string; build: Build }): ReactNod
                 <Notice tone="hint">This is the nearest ready-made app. Its report says what is left out.</Notice>
               )}
               <p className="text-muted">
-                {!isAtServer
+                {!app.canOpen
                   ? 'It is on your shelf. Download it to use it on your computer.'
                   : kind === 'make'
                     ? 'It is on your shelf, and in this computer’s applications menu.'

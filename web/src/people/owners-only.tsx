@@ -12,7 +12,10 @@ export function OwnersOnly({ className = '', children }: { className?: string; c
           <Notice tone="hint">Only an owner of this project can change these.</Notice>
         </div>
       )}
-      <fieldset disabled={!can('owner')} className={`min-w-0 disabled:[&_button:not([role])]:hidden ${className}`}>
+      <fieldset
+        disabled={!can('owner')}
+        className={`min-w-0 disabled:[&_.field]:bg-sunken disabled:[&_button:not([role])]:hidden ${className}`}
+      >
         {children}
       </fieldset>
     </>

@@ -10,6 +10,7 @@ import { CLOCK_MS } from '../crew/parts.tsx'
 import { ReviewDetail } from '../crew/reviews/detail.tsx'
 import { usePending } from '../crew/reviews/queues.ts'
 import { Ask, headingOf } from '../desk/inbox/ask.tsx'
+import { ViewerBanner } from '../people/roles.tsx'
 import { Title } from '../ui/page.tsx'
 import { Loaded, Notice } from '../ui/states.tsx'
 import { Emblem, Header } from './parts.tsx'
@@ -81,6 +82,7 @@ export function ProjectScreen({ id, page, item }: Address): ReactNode {
         </div>
       </Header>
       <main className="flex min-h-0 grow flex-col">
+        <ViewerBanner />
         <Conversation projectId={id} />
         <WaitingBar id={id} />
         {!isGone && (

@@ -75,7 +75,7 @@ export function AppPage({ id, tab = '' }: { id: string; tab?: string }): ReactNo
               <p className="text-muted short:line-clamp-1">{app.description}</p>
             </div>
             <Actions>
-              <OpenButton app={app} />
+              {(app.canOpen || tab !== 'share') && <OpenButton app={app} />}
               <Button needs="owner" tone="quiet" icon={Trash2} onClick={() => setIsRemoving(true)}>
                 Remove
               </Button>

@@ -7,15 +7,14 @@ import { Button, LinkButton } from '../ui/button.tsx'
 import { useCan } from '../ui/needs.tsx'
 import { toast } from '../ui/toasts.tsx'
 
-export function OpenButton({ app: { id, name } }: { app: AppCard }): ReactNode {
+export function OpenButton({ app: { id, name, canOpen } }: { app: AppCard }): ReactNode {
   const news = useNews(id)
   const open = useAct('POST /api/apps/:id/open', () => {
     toast(`${name} is opening in a window of its own.`)
     if (news) markSeen(news.id)
   })
   const can = useCan()
-  // It would open on the server's desktop.
-  if (!can('operator'))
+  if (!canOpen)
     return (
       can('member', id) && (
         <LinkButton href={`/apps/${id}/share`} tone="primary" icon={Download} aria-label={`Download ${name}`}>

@@ -5,7 +5,6 @@ import { useAct } from '../api/hooks.ts'
 import { Actions, Button } from '../ui/button.tsx'
 import { Choices } from '../ui/choices.tsx'
 import { megabytes } from '../ui/format.ts'
-import { useCan } from '../ui/needs.tsx'
 import { Section } from '../ui/page.tsx'
 import { Problem, Waiting } from '../ui/states.tsx'
 
@@ -18,19 +17,18 @@ const FORMATS = [
   { value: 'deb' as const, label: 'An installer (.deb)', hint: 'For Debian, Ubuntu, Mint and Raspberry Pi OS.' },
 ]
 
-export function Share({ app: { id, name } }: { app: AppDetail }): ReactNode {
+export function Share({ app: { id, name, canOpen } }: { app: AppDetail }): ReactNode {
   const [order, setOrder] = useState<ShareOrder>({ format: 'run', withData: false })
-  const isAtServer = useCan()('operator')
   const share = useAct('POST /api/apps/:id/share')
   const download = useAct('POST /api/apps/:id/downloads', ({ url }) => location.assign(url))
   const choose = (part: Partial<ShareOrder>): void => (share.reset(), setOrder({ ...order, ...part }))
   return (
     <Section
-      title={isAtServer ? `Give ${name} to someone` : `Download ${name}`}
-      hint={isAtServer ? 'They do not need VibeBox.' : 'It runs on a Linux computer, and does not need VibeBox.'}
+      title={canOpen ? `Give ${name} to someone` : `Download ${name}`}
+      hint={canOpen ? 'They do not need VibeBox.' : 'It runs on a Linux computer, and does not need VibeBox.'}
     >
       <div className="card space-y-5 p-5">
-        {isAtServer && (
+        {canOpen && (
           <Choices
             legend="What goes in?"
             options={CONTENTS}

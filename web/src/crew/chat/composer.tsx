@@ -3,6 +3,7 @@ import { type KeyboardEvent, type ReactNode, useState } from 'react'
 import { useMe } from '../../account/me.ts'
 import { useDraft } from '../../desk/task/message-box.tsx'
 import { Button } from '../../ui/button.tsx'
+import { useCan } from '../../ui/needs.tsx'
 import { Problem } from '../../ui/states.tsx'
 import { post } from './outbox.ts'
 
@@ -27,6 +28,7 @@ interface ComposerProps {
 }
 
 export function Composer({ projectId, onSent, children }: ComposerProps): ReactNode {
+  const can = useCan()
   const userId = useMe()?.id
   const [text, setText] = useChatDraft(projectId)
   const [error, setError] = useState<Error | null>(null)
@@ -43,6 +45,8 @@ export function Composer({ projectId, onSent, children }: ComposerProps): ReactN
     onSent?.()
   }
 
+  if (!can('member', projectId))
+    return children && <div className="p-2.5 phone:pb-[max(0.625rem,var(--foot))]">{children}</div>
   return (
     <form
       className="space-y-2 border-t border-line p-2.5 phone:bg-card phone:pb-[max(0.625rem,var(--foot))]"

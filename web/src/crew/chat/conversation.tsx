@@ -3,6 +3,7 @@ import type { Author, Moment } from '../../../../src/contracts/crew/core.ts'
 import { ASK_FOR_MODEL, ForOperator, useMe } from '../../account/me.ts'
 import { useRead } from '../../api/hooks.ts'
 import { Markdown } from '../../desk/markdown.tsx'
+import { useCan } from '../../ui/needs.tsx'
 import { useSignal } from '../../ui/signal.ts'
 import { Loaded, Notice, Waiting } from '../../ui/states.tsx'
 import { Said, Speaker } from '../moment.tsx'
@@ -45,6 +46,7 @@ function Message({ moment }: { moment: Moment }): ReactNode {
 
 function Openers({ projectId }: { projectId: string }): ReactNode {
   const [, type] = useChatDraft(projectId)
+  if (!useCan()('member', projectId)) return <p className="text-center text-muted">Nothing has been said yet.</p>
   return (
     <Turn author="orchestrator">
       <p>Ask how your product is doing, or say what you want. The specialists report back here.</p>

@@ -36,7 +36,12 @@ export function Decide({ review, onDecided, children }: DecideProps): ReactNode 
   }
 
   if (!can('member', review.projectId))
-    return <p className="text-sm text-muted">It waits for a member of the project.</p>
+    return (
+      <div className="flex flex-wrap items-center gap-2">
+        <p className="text-sm text-muted">It waits for a member of the project.</p>
+        {children}
+      </div>
+    )
   /** A finger slips more easily than a mouse, so what merges or deploys takes a second tap, in another place. */
   const approve = (): void =>
     review.commit && matchMedia('(pointer: coarse)').matches ? setIsConfirming(true) : decide(true)
