@@ -6,6 +6,7 @@ import { declareAccounts } from './commands/accounts.ts'
 import { declareCrew } from './commands/crew.ts'
 import { declareDesk } from './commands/desk.ts'
 import { declareMake } from './commands/make.ts'
+import { declareNodes } from './commands/nodes.ts'
 import { declarePhone } from './commands/phone.ts'
 import { collect, command, program, withCaps } from './commands/program.ts'
 import { declareUsage } from './commands/usage.ts'
@@ -50,6 +51,7 @@ declareCrew()
 declareAccess()
 declarePhone()
 declareAccounts()
+declareNodes()
 declareUsage()
 
 command(

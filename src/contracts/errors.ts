@@ -52,6 +52,9 @@ export class TooMany extends VibeError {
 /** A service did not answer, or is overloaded. */
 export class Unreachable extends Error {}
 
+/** The database, or the node that has to answer, is away for the moment. Nothing has failed: try again. */
+export class Unavailable extends Error {}
+
 export function errorCode(error: unknown): string | undefined {
   return (error as { code?: string } | null)?.code
 }
@@ -65,6 +68,7 @@ export const DISK_FULL = 'The disk is full. Free some space and try again; nothi
 /** Puts the failures that any file or database call can meet into plain words. */
 export function explain(error: unknown): VibeError {
   if (error instanceof VibeError) return error
+  if (error instanceof Unavailable) return new VibeError('failed', error.message, { cause: error })
   const code = errorCode(error)
   if (code === 'ENOSPC' || code === 'EDQUOT' || code === 'SQLITE_FULL' || code === 'SQLITE_IOERR_SHMSIZE')
     return new VibeError('disk-full', DISK_FULL, { cause: error })

@@ -1,18 +1,19 @@
 import { errorMessage, explain } from '../contracts/errors.ts'
 import type { Desk } from '../desk/desk.ts'
-import { readPreferences } from '../desk/preferences.ts'
 import type { Workshop } from '../make/shelf/workshop.ts'
+import { fired } from '../store/cluster.ts'
 import type { Db } from '../store/database.ts'
-import { type Job, Later, type Queue, TableQueue } from '../store/queue.ts'
+import { report } from '../store/patience.ts'
+import { type Depth, type Job, Later, type Queue } from '../store/queue.ts'
 import type { Store } from '../store/store.ts'
+import { TableQueue } from '../store/table-queue.ts'
 import type { Settings } from '../system/settings.ts'
 import { type Handler, isExpected, type JobKind, type Payloads, type QueueName, Unreachable } from './jobs.ts'
-import { Clock } from './schedules.ts'
+import { QUEUE_NAMES, Shift } from './shift.ts'
 import { forgetRemoved, noteRemoval, watchTasks } from './upkeep.ts'
 import { announce } from './timeline.ts'
 import { WORKERS } from './workers.ts'
 
-const AT_ONCE: Record<QueueName, number> = { events: 16, chat: 8, outside: 64, work: 8, checks: 64, support: 2 }
 const FIRST_RETRY_MS = 2000
 const LONGEST_RETRY_MS = 10 * 60_000
 /** About a day. */
@@ -40,24 +41,18 @@ export class Crew {
   readonly settings: Settings
   /** The daemon's own address. */
   url = ''
-  readonly #queues: Record<QueueName, Queue>
-  readonly #clock = new Clock(this)
-  #isWorking = false
+  readonly queues: Record<QueueName, Queue>
+  #box: { shift: Shift; leaver: AbortController; cutter: AbortController } | undefined
 
   constructor(
     readonly desk: Desk,
     readonly workshop: Workshop,
   ) {
     ;({ store: this.store, settings: this.settings } = desk)
-    const queue = (name: QueueName): Queue => new TableQueue(desk.store, name)
-    this.#queues = {
-      events: queue('events'),
-      chat: queue('chat'),
-      outside: queue('outside'),
-      work: queue('work'),
-      checks: queue('checks'),
-      support: queue('support'),
-    }
+    this.queues = Object.fromEntries(QUEUE_NAMES.map((name) => [name, this.openQueue(name)])) as Record<
+      QueueName,
+      Queue
+    >
     // Before Desk opens, since it takes up its tasks at once.
     desk.supervise = async (...given) => (await import('./missions/limits.ts')).superviseTask(this, ...given)
     desk.hostOf = async (id) => (await import('./forge/gitea/forge.ts')).hostOf(this, id)
@@ -67,17 +62,37 @@ export class Crew {
 
   async open(url: string): Promise<void> {
     this.url = url
-    await forgetRemoved(this).catch(console.error)
-    await watchTasks(this)
+    watchTasks(this)
     this.store.subscribe(({ event }) => {
-      if (event.type === 'project.changed')
-        void Promise.all([this.#followSwitch(), forgetRemoved(this)]).catch(console.error)
+      if (event.type === 'project.changed') forgetRemoved(this).catch(report)
     })
-    await this.#followSwitch()
+    const worker = { work: this.#work.bind(this), onFailure: this.#report.bind(this) }
+    if (this.store.cluster) return this.store.cluster.whileSeated((seat) => new Shift(this, seat, worker).ended)
+    const [leaver, cutter] = [new AbortController(), new AbortController()]
+    const shift = new Shift(this, { name: '', leaving: leaver.signal, cutOff: cutter.signal }, worker)
+    this.#box = { shift, leaver, cutter }
+    await shift.begun
   }
 
-  close(): Promise<void> {
-    return this.#followSwitch(true)
+  /** Until `cutOff` fires, short jobs may finish. A node's work ends with its seats instead. */
+  async close(cutOff = AbortSignal.abort()): Promise<void> {
+    const box = this.#box
+    void fired(cutOff).then(() => box?.cutter.abort())
+    box?.leaver.abort()
+    await box?.shift.ended
+  }
+
+  openQueue(name: QueueName, seat?: string): Queue {
+    return this.store.cluster?.queue(name, seat) ?? new TableQueue(this.store, name)
+  }
+
+  queueOf(kind: JobKind): Queue {
+    return this.queues[WORKERS[kind].queue]
+  }
+
+  async depths(db = this.store.db): Promise<Record<QueueName, Depth>> {
+    const depths = QUEUE_NAMES.map(async (name) => [name, await this.queues[name].depth(db)])
+    return Object.fromEntries(await Promise.all(depths))
   }
 
   /** Stores a change, and tells the project's open pages. Inside it, query through `tx` only. */
@@ -91,26 +106,12 @@ export class Crew {
     { kind, projectId, payload, key, lane = '', notBefore }: Order<Kind>,
   ): Promise<boolean> {
     const job = { id: key && `${projectId} ${kind} ${key}`, lane: `${projectId} ${lane}`, kind, notBefore }
-    return this.#queues[WORKERS[kind].queue].add(tx, { ...job, payload: { projectId, payload } satisfies Stored })
+    return this.queueOf(kind).add(tx, { ...job, payload: { projectId, payload } satisfies Stored })
   }
 
   /** Runs a postponed job now. */
   async hurry(tx: Db, jobId: string): Promise<void> {
-    for (const queue of Object.values(this.#queues)) await queue.hurry(tx, jobId)
-  }
-
-  #followSwitch(isClosing = false): Promise<void> {
-    return this.desk.inTurn('crew', async () => {
-      const shouldWork = !isClosing && !this.desk.closing.aborted && !(await readPreferences(this.store)).isPaused
-      if (shouldWork === this.#isWorking) return
-      this.#isWorking = shouldWork
-      const worker = { work: this.#work.bind(this), onFailure: this.#report.bind(this) }
-      const queues = Object.entries(this.#queues) as [QueueName, Queue][]
-      await Promise.all(
-        queues.map(([name, queue]) => (shouldWork ? queue.start({ ...worker, atOnce: AT_ONCE[name] }) : queue.stop())),
-      )
-      await (shouldWork ? this.#clock.start() : this.#clock.stop())
-    })
+    for (const queue of Object.values(this.queues)) await queue.hurry(tx, jobId)
   }
 
   async #work({ id, kind, payload: stored, delays }: Job, signal: AbortSignal): Promise<void> {

@@ -1,5 +1,6 @@
 // A push, a deploy or an email: record the intent, act, record the result. Nothing is repeated blindly.
 import { VibeError } from '../contracts/errors.ts'
+import { persist } from '../store/patience.ts'
 import { Later } from '../store/queue.ts'
 import { newId, now } from '../store/store.ts'
 import type { JobContext } from './jobs.ts'
@@ -34,11 +35,9 @@ export async function once<Result extends object>(context: JobContext, effect: E
   const { db } = crew.store
   const id = `${projectId} ${effect.key}`
   const record = async (result: Result): Promise<Result> => {
-    await db
-      .updateTable('effects')
-      .set({ status: 'done', result: JSON.stringify(result) })
-      .where('id', '=', id)
-      .execute()
+    const done = db.updateTable('effects').set({ status: 'done', result: JSON.stringify(result) })
+    // However long the database is away: only this process knows that it got through.
+    await persist(() => done.where('id', '=', id).execute())
     return result
   }
   const earlier = await db.selectFrom('effects').selectAll().where('id', '=', id).executeTakeFirst()
@@ -50,11 +49,19 @@ export async function once<Result extends object>(context: JobContext, effect: E
   }
   signal.throwIfAborted()
   const attempt = newId()
-  await db
+  // Only on top of the attempt that was read, so that a node which has lost its seat and its stand-in cannot both act.
+  const { numInsertedOrUpdatedRows } = await db
     .insertInto('effects')
     .values({ id, project_id: projectId, title: effect.title, status: 'intended', attempt, created_at: now() })
-    .onConflict((conflict) => conflict.column('id').doUpdateSet({ attempt }))
-    .execute()
+    .onConflict((conflict) =>
+      conflict
+        .column('id')
+        .doUpdateSet({ attempt })
+        .where('effects.attempt', '=', earlier?.attempt ?? '')
+        .where('effects.status', '=', 'intended'),
+    )
+    .executeTakeFirstOrThrow()
+  if (numInsertedOrUpdatedRows === 0n) throw new Later(new Date(Date.now() + 1000))
   const result = await effect.act().catch(async (error) => {
     // The next try finds out what became of it.
     if (!(error instanceof NotDone)) throw error

@@ -1,5 +1,8 @@
 import { errorMessage, VibeError } from '../contracts/errors.ts'
+import { actingAs } from '../store/actor.ts'
+import { inSeat } from '../store/cluster.ts'
 import type { Db } from '../store/database.ts'
+import { report } from '../store/patience.ts'
 import { newId, now } from '../store/store.ts'
 import type { Tables } from '../store/tables.ts'
 import type { Crew } from './crew.ts'
@@ -64,7 +67,7 @@ export async function setSchedule<Kind extends JobKind>(
     .where((row) => row.and({ id, kind, ...stored }))
   // Replacing it would lose a run that is due.
   if (typeof when === 'string' && (await same.executeTakeFirst())) return
-  await dropSchedule(tx, projectId, key)
+  await dropSchedule(crew, tx, projectId, key)
   const row = await tx
     .insertInto('schedules')
     .values({ id, project_id: projectId, kind, title, next_at, created_at: now(), ...stored })
@@ -74,9 +77,9 @@ export async function setSchedule<Kind extends JobKind>(
 }
 
 /** Its job goes too, unless that is under way. */
-export async function dropSchedule(tx: Db, projectId: string, key: string): Promise<void> {
+export async function dropSchedule(crew: Crew, tx: Db, projectId: string, key: string): Promise<void> {
   const row = await tx.deleteFrom('schedules').where('id', '=', `${projectId} ${key}`).returningAll().executeTakeFirst()
-  if (row) await tx.deleteFrom('queue').where('id', '=', jobIdOf(row)).where('status', '!=', 'running').execute()
+  if (row) await crew.queueOf(row.kind as JobKind).drop(tx, jobIdOf(row))
 }
 
 /** Has its next run come sooner, if it is later than that. */
@@ -94,11 +97,12 @@ const jobIdOf = ({ project_id, kind, job_key }: Row): string => `${project_id} $
 
 /** Takes the place of its last job, so a schedule has one row in the queue. While that has yet to end, it stands for this run too. */
 async function addJob(crew: Crew, tx: Db, row: Row): Promise<void> {
-  const last = await tx.selectFrom('queue').select('status').where('id', '=', jobIdOf(row)).executeTakeFirst()
-  if (last?.status === 'waiting' || last?.status === 'running') return
-  if (last) await tx.deleteFrom('queue').where('id', '=', jobIdOf(row)).execute()
+  const queue = crew.queueOf(row.kind as JobKind)
+  const last = await queue.statusOf(tx, jobIdOf(row))
+  if (last === 'waiting') return
+  if (last) await queue.drop(tx, jobIdOf(row))
   // A failure is reported once for each key, so one that goes on is not reported at every run.
-  const key = last?.status === 'failed' ? row.job_key! : newId()
+  const key = last === 'failed' ? row.job_key! : newId()
   const order = { kind: row.kind as JobKind, projectId: row.project_id, payload: JSON.parse(row.payload) }
   await crew.enqueue(tx, { ...order, key, lane: row.id.slice(row.project_id.length + 1) })
   await tx.updateTable('schedules').set({ job_key: key }).where('id', '=', row.id).execute()
@@ -108,8 +112,11 @@ async function addJob(crew: Crew, tx: Db, row: Row): Promise<void> {
 async function fire(crew: Crew, tx: Db, row: Row): Promise<boolean> {
   const when: number | string = JSON.parse(row.timing)
   const next_at = await nextRun(row.id, when, Date.now())
-  await tx.updateTable('schedules').set({ next_at }).where('id', '=', row.id).execute()
-  await addJob(crew, tx, row)
+  // Only as it was read, so that it fires once whoever else is at it.
+  const own = tx.updateTable('schedules').where('id', '=', row.id).where('next_at', '=', row.next_at)
+  const fresh = await own.set({ next_at }).returningAll().executeTakeFirst()
+  if (!fresh) return false
+  await addJob(crew, tx, fresh)
   const due = new Date(row.next_at)
   if (!row.title || Date.now() - due.getTime() <= Math.max(LATE_MS, Number(when) || 0)) return false
   const since = due.toLocaleString('en-GB', { dateStyle: 'medium', timeStyle: 'short' })
@@ -128,9 +135,12 @@ export class Clock {
   #tidying: Promise<unknown> = Promise.resolve()
   #tidyAt = Date.now() + FIRST_TIDY_MS
 
-  constructor(readonly crew: Crew) {}
+  constructor(
+    private readonly crew: Crew,
+    private readonly seat: string,
+  ) {}
 
-  async start(): Promise<void> {
+  start(): void {
     this.#stopper = new AbortController()
     this.#tickIn(0)
   }
@@ -145,8 +155,8 @@ export class Clock {
   #tickIn(delayMs: number): void {
     if (this.#stopper.signal.aborted) return
     this.#timer = setTimeout(() => {
-      this.#ticking = this.#tick()
-        .catch((error) => (console.error(error), LONGEST_WAIT_MS))
+      this.#ticking = actingAs(undefined, () => this.#tick())
+        .catch((error) => (report(error), LONGEST_WAIT_MS))
         .then((waitMs) => this.#tickIn(waitMs))
     }, delayMs).unref()
   }
@@ -157,19 +167,15 @@ export class Clock {
     if (Date.now() >= this.#tidyAt) {
       this.#tidyAt = Date.now() + TIDY_EVERY_MS
       const { tidy } = await import('./monitor/tidy.ts')
-      this.#tidying = tidy(this.crew, this.#stopper.signal).catch(console.error)
+      this.#tidying = tidy(this.crew, this.#stopper.signal).catch(report)
     }
-    const first = await store.db
-      .selectFrom('schedules')
-      .select('next_at')
-      .orderBy('next_at')
-      .limit(1)
-      .executeTakeFirst()
+    const coming = (db: Db) => db.selectFrom('schedules').where(inSeat(this.seat)).orderBy('next_at')
+    const first = await coming(store.db).select('next_at').limit(1).executeTakeFirst()
     const waitMs = first ? Date.parse(first.next_at) - Date.now() : Infinity
     if (waitMs > 0) return Math.min(waitMs, LONGEST_WAIT_MS)
     const told = new Set<string>()
     await store.commit('', [], async (tx) => {
-      const due = tx.selectFrom('schedules').selectAll().where('next_at', '<=', now()).orderBy('next_at').limit(BATCH)
+      const due = coming(tx).selectAll().where('next_at', '<=', now()).limit(BATCH)
       for (const row of await due.execute()) if (await fire(this.crew, tx, row)) told.add(row.project_id)
     })
     for (const projectId of told) await this.crew.commit(projectId, async () => {})

@@ -1,24 +1,33 @@
+import { inSeat, isOurs } from '../store/cluster.ts'
 import { CREW_SCHEMA } from '../store/crew/index.ts'
 import type { Db } from '../store/database.ts'
+import { persist } from '../store/patience.ts'
 import { now } from '../store/store.ts'
 import type { Crew } from './crew.ts'
 import { forgetSecrets } from './secrets.ts'
 
-/** Tells Coder of each change to a task that Crew looks after, and at a start of those that it may have missed. */
-export async function watchTasks(crew: Crew): Promise<void> {
-  const { store } = crew
-  const watched = store.db.selectFrom('crew_tasks').select(['id', 'project_id']).where('is_over', '=', 0)
-  async function tell(tasks: typeof watched): Promise<void> {
-    for (const { id, project_id: projectId } of await tasks.execute())
-      await store.commit(projectId, [], (tx) =>
-        crew.enqueue(tx, { kind: 'task.changed', projectId, payload: { taskId: id }, lane: id }),
-      )
-  }
-  store.subscribe(({ runId, event }) => {
-    if (event.type === 'task.changed') tell(watched.where('id', '=', runId)).catch(console.error)
-  })
-  await tell(watched)
+const watched = ({ store }: Crew) =>
+  store.db.selectFrom('crew_tasks').select(['id', 'project_id']).where('is_over', '=', 0)
+
+async function tell(crew: Crew, tasks: ReturnType<typeof watched>): Promise<void> {
+  for (const { id, project_id: projectId } of await tasks.execute())
+    await crew.store.commit(projectId, [], (tx) =>
+      crew.enqueue(tx, { kind: 'task.changed', projectId, payload: { taskId: id }, lane: id }),
+    )
 }
+
+/** Tells Coder of each change to a task that Crew looks after. */
+export function watchTasks(crew: Crew): void {
+  const { store } = crew
+  store.subscribe(({ runId, event }) => {
+    if (event.type !== 'task.changed') return
+    const own = watched(crew).where('id', '=', runId)
+    persist(async () => (await isOurs(store, event.projectId)) && tell(crew, own)).catch(console.error)
+  })
+}
+
+/** For the changes that came while nobody listened. */
+export const tellOfTasks = (crew: Crew, seat: string): Promise<void> => tell(crew, watched(crew).where(inSeat(seat)))
 
 /** The note is a setting of no project, and stays until all of that project's data has gone. */
 export const noteRemoval = (tx: Db, projectId: string): Promise<unknown> =>
@@ -36,7 +45,7 @@ export const forgetRemoved = (crew: Crew): Promise<void> =>
 async function forgetProject(crew: Crew, projectId: string): Promise<void> {
   const { db } = crew.store
   await db.deleteFrom('schedules').where('project_id', '=', projectId).execute()
-  await db.deleteFrom('queue').where('lane', 'like', `${projectId} %`).execute()
+  for (const queue of Object.values(crew.queues)) await queue.dropProject(db, projectId)
   await (await import('./missions/retention.ts')).forgetRuns(crew, projectId)
   for (const [name, { columns }] of Object.entries(CREW_SCHEMA))
     if ('project_id' in columns)

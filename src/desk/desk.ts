@@ -2,6 +2,7 @@ import type { Engine, Work } from '../agent/engines/engine.ts'
 import type { Merging } from '../contracts/changes.ts'
 import { VibeError } from '../contracts/errors.ts'
 import type { Db } from '../store/database.ts'
+import { report } from '../store/patience.ts'
 import type { Store } from '../store/store.ts'
 import type { Settings } from '../system/settings.ts'
 import { DevServers } from './browser/dev-servers.ts'
@@ -42,7 +43,7 @@ export class Desk {
   ) {}
 
   async open(): Promise<void> {
-    await this.runner.recover()
+    await this.runner.open()
     this.#tidyIn(FIRST_TIDY_MS)
   }
 
@@ -56,7 +57,7 @@ export class Desk {
     setTimeout(
       () =>
         this.inTurn('tidying', tidy)
-          .catch(console.error)
+          .catch(report)
           .then(() => this.#tidyIn(TIDY_EVERY_MS)),
       delayMs,
     ).unref()

@@ -51,7 +51,7 @@ export function change(
     }
     const machine = await readyMachine(session, app.path)
     return await withStore(session, async (store) => {
-      await registerApp(store.db, app, project.id, project.plan!.name)
+      await registerApp(store.db, app, project.id, project.plan!.name, store.node)
       const run = await Run.start(store, 'change', state, project.id)
       await keepSamples(run, samples)
       // An earlier change that was left unfinished gives way to this one.

@@ -30,7 +30,7 @@ function register(session: StoreAccess, app: AppFolder): Promise<void> {
   const { id, plan } = app.readProject()
   return withStore(session, async (store) => {
     await store.commit(id, [{ type: isInBin(app.path) ? 'project.removed' : 'project.restored' }], (tx) =>
-      registerApp(tx, app, id, plan?.name ?? id),
+      registerApp(tx, app, id, plan?.name ?? id, store.node),
     )
   })
 }

@@ -40,7 +40,7 @@ export function undo(session: Session, path: string, wanted?: number): Promise<M
       version: number,
     }
     await withStore(session, async (store) => {
-      await registerApp(store.db, app, project.id, plan!.name)
+      await registerApp(store.db, app, project.id, plan!.name, store.node)
       const run = await Run.start(store, 'undo', { from: project.version, to: number }, project.id)
       await run.release('done', [{ type: 'make.ended', result }])
       await copyHistory(run, app)

@@ -7,7 +7,7 @@ import { Failure, type RouteKey, ROUTES } from '../contracts/api.ts'
 import { CREW_ROUTES } from '../contracts/api-crew.ts'
 import { DESK_ROUTES } from '../contracts/api-desk.ts'
 import { HOSTING_ROUTES } from '../contracts/api-hosting.ts'
-import { type ErrorKind, explain, NotFound, TooMany, VibeError } from '../contracts/errors.ts'
+import { type ErrorKind, explain, NotFound, TooMany, Unavailable, VibeError } from '../contracts/errors.ts'
 import { OPERATOR } from '../contracts/hosting/caller.ts'
 import type { Route } from '../contracts/route.ts'
 import { Unreachable } from '../crew/jobs.ts'
@@ -30,6 +30,7 @@ const STATUS_OF: Partial<Record<ErrorKind, number>> = { usage: 400, refused: 409
 function answerFailure(error: FastifyError, reply: FastifyReply, home: string): FastifyReply {
   if (error instanceof TooMany) reply.header('retry-after', error.seconds)
   if (error.statusCode && error.statusCode < 500) return reply.code(error.statusCode).send({ message: error.message })
+  if (error instanceof Unavailable) return reply.code(503).header('retry-after', 2).send({ message: error.message })
   if (error instanceof Unreachable) return reply.code(502).send({ message: error.message })
   if (!(error instanceof VibeError)) console.error(error)
   const { kind, message: whole } = explain(error)
@@ -92,8 +93,9 @@ export async function createApp(daemon: Daemon): Promise<FastifyInstance> {
   app.setNotFoundHandler((_, reply) => reply.code(404).send({ message: 'There is nothing at this address.' }))
   // This comes before the guard, because its own hook is what closes a refused socket.
   await app.register(websocket, { options: { maxPayload: 1024 } })
-  guard(app, daemon.hosting, () => daemon.address.token)
+  guard(app, daemon.hosting, () => daemon.address.token, daemon.node)
   checkAccess(app, daemon.hosting)
+  if (daemon.node) (await import('./pass-on.ts')).passOn(app, daemon.node)
   await app.register(swagger, {
     transform: jsonSchemaTransform,
     openapi: {

@@ -9,6 +9,7 @@ import { openStore } from '../store/store.ts'
 import type { Settings } from '../system/settings.ts'
 import { type Address, claimHome } from './address.ts'
 import { createApp } from './app.ts'
+import { drainerOf } from './drain.ts'
 import type { Daemon } from './handlers.ts'
 import { listen, outsideUrl } from './listen.ts'
 import { newSecret } from './tickets.ts'
@@ -39,6 +40,9 @@ export async function serve(settings: Settings, { port, signal, demo, onReady }:
   if (!claim) throw new VibeError('refused', `VibeBox is already running for ${settings.home}. To end it: vibebox stop`)
   await using store = await openStore(settings)
   settings = { ...settings, secrets: await settleSecrets(settings, store.db) }
+  await using node = settings.databaseUrl
+    ? await (await import('../hosting/nodes/node.ts')).Node.open(settings, store)
+    : undefined
   const { promise: ended, resolve: end } = Promise.withResolvers<unknown>()
   signal.addEventListener('abort', end)
   const workshop = new Workshop(settings, store)
@@ -51,22 +55,30 @@ export async function serve(settings: Settings, { port, signal, demo, onReady }:
     desk,
     crew,
     hosting,
+    node,
     demo,
     address: { url: '', token: newSecret() },
     quit: () => setTimeout(end, 50),
   }
   const app = await createApp(daemon)
+  const drain = node || settings.isHosted ? drainerOf(app, daemon) : undefined
   try {
     daemon.address = await listen(app, { ...settings, port: port ?? settings.port }, claim.last)
+    await node?.join(new URL(daemon.address.url).port || '80')
     await Promise.all([workshop.open(), desk.open()])
     await crew.open(outsideUrl(settings, daemon.address))
     if (daemon.address.token !== claim.last?.token) await forgetLocalDevices(store.db)
     await hosting.open()
+    await node?.takeSeats()
     const hosted = await announcementOf(hosting)
     claim.announce(daemon.address)
     onReady(daemon.address, hosted)
-    if (!signal.aborted) await ended
+    const ousting = signal.aborted || (await Promise.race([ended, node?.ousted ?? ended]))
+    if (ousting instanceof VibeError) throw ousting
   } finally {
+    // Work that has ended waits for the database to record that. If that stays away, the next start takes it up.
+    if (node) setTimeout(() => process.exit(1), settings.drainMs + settings.takeoverMs).unref()
+    await drain?.()
     await Promise.all([hosting.close(), workshop.close(), crew.close(), desk.close(), app.close()])
   }
 }

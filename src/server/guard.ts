@@ -4,6 +4,7 @@ import { TOKEN_PROTOCOL } from '../contracts/api-socket.ts'
 import { type Caller, OPERATOR } from '../contracts/hosting/caller.ts'
 import type { Gate } from '../hosting/accounts/gate.ts'
 import type { Hosting } from '../hosting/hosting.ts'
+import type { Node } from '../hosting/nodes/node.ts'
 import { isOwn } from './origins.ts'
 
 declare module 'fastify' {
@@ -20,6 +21,9 @@ declare module 'fastify' {
     isPublic?: boolean
   }
 }
+
+/** The header in which another node vouches for a request that it passes on. */
+export const SIGNATURE = 'vibebox-node'
 
 const POLICY = [
   "default-src 'none'",
@@ -53,7 +57,7 @@ function tokenOf({ headers }: FastifyRequest): string {
 }
 
 /** Closes the daemon to other websites and other users. There is no cookie: it would go to every port of the host. */
-export function guard(app: FastifyInstance, hosting: Hosting, token: () => string): void {
+export function guard(app: FastifyInstance, hosting: Hosting, token: () => string, node?: Node): void {
   const { settings } = hosting
   const headers = { ...HEADERS, ...(settings.publicUrl?.startsWith('https:') && HSTS) }
   const place = settings.publicUrl ? `at ${settings.publicUrl}` : 'on this computer'
@@ -72,6 +76,12 @@ export function guard(app: FastifyInstance, hosting: Hosting, token: () => strin
   app.addHook('onRequest', async (request, reply) => {
     reply.headers(headers)
     const { isPublic, isOpen, isPersonal } = request.routeOptions.config
+    if (node && SIGNATURE in request.headers) {
+      const passed = node.signer.check(request, `${request.headers[SIGNATURE]}`)
+      if (passed?.caller) request.caller = passed.caller
+      if (passed && (passed.caller || isOpen || isPublic)) return
+      return reply.code(403).send({ message: "This is not signed by a node, or the nodes' clocks are a minute apart." })
+    }
     if (isPublic) return
     if (!isOwn(settings, request.headers.host ?? '', request.headers.origin))
       return reply.code(403).send({ message: `VibeBox answers only its own pages ${place}.` })

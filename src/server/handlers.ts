@@ -4,6 +4,7 @@ import type { Caller } from '../contracts/hosting/caller.ts'
 import type { Crew } from '../crew/crew.ts'
 import type { Desk } from '../desk/desk.ts'
 import type { Hosting } from '../hosting/hosting.ts'
+import type { Node } from '../hosting/nodes/node.ts'
 import type { Workshop } from '../make/shelf/workshop.ts'
 import { roleIn } from '../store/members.ts'
 import type { Address } from './address.ts'
@@ -19,6 +20,8 @@ export interface Daemon {
   desk: Desk
   crew: Crew
   hosting: Hosting
+  /** Set on PostgreSQL. */
+  node?: Node
   address: Address
   /** Set in the daemon of `vibebox demo`. */
   demo?: { adapt(handlers: Handlers): Handlers }

@@ -2,11 +2,17 @@ import { Database, type SQLQueryBindings } from 'bun:sqlite'
 import { mkdirSync } from 'node:fs'
 import { dirname } from 'node:path'
 import { type Dialect, Kysely, PostgresDialect, SqliteDialect } from 'kysely'
-import { errorCode, errorMessage, VibeError } from '../contracts/errors.ts'
+import { errorCode, errorMessage, Unavailable, VibeError } from '../contracts/errors.ts'
 import { migrate } from './migrations.ts'
 import type { Tables } from './tables.ts'
 
 export type Db = Kysely<Tables>
+
+/**
+ * Begins a statement of a PostgreSQL transaction that is sent without waiting for its answer. Its rows are filled in,
+ * or its error is thrown, by the time that the next ordinary statement has been answered.
+ */
+export const AHEAD = '/* ahead */'
 
 async function connect(dialect: Dialect, backend: 'sqlite' | 'postgres', label: string): Promise<Db> {
   const db = new Kysely<Tables>({ dialect })
@@ -44,12 +50,10 @@ export function openSqlite(file: string, journal: 'wal' | 'delete' = 'wal'): Pro
 }
 
 export async function openPostgres(url: string): Promise<Db> {
-  const { Pool } = await import('pg')
-  const pool = new Pool({ connectionString: url, connectionTimeoutMillis: 10_000 })
-  // The pool drops a connection that breaks; without these listeners that would end the process.
-  pool.on('error', () => {}).on('connect', (client) => client.on('error', () => {}))
-  return connect(new PostgresDialect({ pool }), 'postgres', 'The PostgreSQL database').catch((cause) => {
-    if (cause instanceof VibeError) throw cause
+  const pool = new (await import('./postgres.ts')).Connections(url)
+  return connect(new PostgresDialect({ pool }), 'postgres', 'The PostgreSQL database').catch((error) => {
+    if (error instanceof VibeError) throw error
+    const cause = error instanceof Unavailable ? error.cause : error
     const reason = errorMessage(cause) || errorCode(cause)
     throw new VibeError('failed', `VibeBox could not open the database in VIBEBOX_DATABASE_URL: ${reason}`, { cause })
   })

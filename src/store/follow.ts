@@ -1,28 +1,23 @@
 import type { StoredEvent } from '../contracts/events.ts'
 import type { Store } from './store.ts'
 
-/** How soon another process's events are seen. This process's are seen at once. */
-const POLL_MS = 400
+export { lastSeq } from './feed.ts'
 
-export async function lastSeq({ db }: Store): Promise<number> {
-  return (await db.selectFrom('counters').select('value').where('name', '=', 'events').executeTakeFirstOrThrow()).value
-}
-
-/** Every event after `seq`, stored or yet to come, at the reader's own pace. */
+/** Every event after `seq`, stored or yet to come, at the reader's own pace. Only one who lags reads the database. */
 export async function* followEvents(store: Store, seq: number, signal: AbortSignal): AsyncGenerator<StoredEvent> {
-  while (!signal.aborted) {
-    const { promise: news, resolve } = Promise.withResolvers<unknown>()
-    const [unsubscribe, timer] = [store.subscribe(resolve), setTimeout(resolve, POLL_MS)]
-    signal.addEventListener('abort', resolve)
-    try {
-      const events = await store.eventsAfter(seq)
+  let news = Promise.withResolvers<void>()
+  const wake = (): void => news.resolve()
+  using _listening = await store.feed.listen(wake)
+  signal.addEventListener('abort', wake)
+  try {
+    while (!signal.aborted) {
+      news = Promise.withResolvers()
+      const events = store.feed.after(seq) ?? (await store.eventsAfter(seq))
       yield* events
-      if (events.length === 0) await news
+      if (events.length === 0) await news.promise
       seq = events.at(-1)?.seq ?? seq
-    } finally {
-      signal.removeEventListener('abort', resolve)
-      unsubscribe()
-      clearTimeout(timer)
     }
+  } finally {
+    signal.removeEventListener('abort', wake)
   }
 }

@@ -2,14 +2,27 @@ import { VibeError } from '../contracts/errors.ts'
 import type { RunEvent, RunStatus } from '../contracts/events.ts'
 import { isKnownDead, processIdentity } from '../system/identity.ts'
 import { actor } from './actor.ts'
-import { Bill, BILLING } from './bill.ts'
+import { Bill, BILLING, type Billing } from './bill.ts'
+import { isOurs } from './cluster.ts'
 import type { Db } from './database.ts'
 import { newId, now, type Store } from './store.ts'
+import type { Tables } from './tables.ts'
 
 const LEASE_MS = 30_000
 
 const leaseEnd = (): string => new Date(Date.now() + LEASE_MS).toISOString()
 const newOwner = (): string => `${processIdentity()} ${newId()}`
+
+/** The owners of the runs that this process is at work on. A release that the database missed leaves a lease behind. */
+const atWork = new Set<string>()
+
+async function isHeld(store: Store, tx: Db, run: Tables['runs']): Promise<boolean> {
+  const { lease_owner: owner, lease_until: until, project_id: projectId, kind } = run
+  if (!owner || until! <= now() || isKnownDead(owner)) return false
+  if (owner.startsWith(`${processIdentity()} `)) return atWork.has(owner)
+  // A seat's last holder has stopped, wherever it ran. A command may be at work on a made app, though.
+  return !(store.cluster && projectId && !['make', 'change'].includes(kind) && (await isOurs(store, projectId, tx)))
+}
 
 /** The right to write to one run. Every write checks the lease, so a process that lost it changes nothing. */
 export class Run {
@@ -26,27 +39,37 @@ export class Run {
     readonly bill: Bill,
   ) {}
 
-  static async start(store: Store, kind: string, state: unknown = {}, projectId: string | null = null): Promise<Run> {
-    const [id, owner] = [newId(), newOwner()]
+  static async #take(store: Store, id: string, lease: (tx: Db, owner: string) => Promise<Billing>): Promise<Run> {
+    const owner = newOwner()
+    atWork.add(owner)
+    try {
+      const billing = await store.commit(id, [{ type: 'run.status', status: 'running' }], (tx) => lease(tx, owner))
+      return new Run(store, id, owner, new Bill(billing))
+    } catch (error) {
+      atWork.delete(owner)
+      throw error
+    }
+  }
+
+  static start(store: Store, kind: string, state: unknown = {}, projectId: string | null = null): Promise<Run> {
+    const id = newId()
     const row = { id, kind, project_id: projectId, state: JSON.stringify(state), created_at: now() }
-    const billing = await store.commit(id, [{ type: 'run.status', status: 'running' }], (tx) =>
+    return Run.#take(store, id, (tx, owner) =>
       tx
         .insertInto('runs')
         .values({ ...row, status: 'running', lease_owner: owner, lease_until: leaseEnd(), user_id: actor()?.userId })
         .returning(BILLING)
         .executeTakeFirstOrThrow(),
     )
-    return new Run(store, id, owner, new Bill(billing))
   }
 
   /** Takes over a run that nobody holds: it was released, its lease ran out, or its process died. */
-  static async resume(store: Store, id: string): Promise<Run> {
-    const owner = newOwner()
-    const billing = await store.commit(id, [{ type: 'run.status', status: 'running' }], async (tx) => {
+  static resume(store: Store, id: string): Promise<Run> {
+    return Run.#take(store, id, async (tx, owner) => {
       // An update that changes nothing locks the row on both databases.
       const held = await tx.updateTable('runs').set({ id }).where('id', '=', id).returningAll().executeTakeFirst()
       if (!held) throw new VibeError('usage', `There is no run ${id} in this VibeBox's records.`)
-      if (held.lease_owner && held.lease_until! > now() && !isKnownDead(held.lease_owner))
+      if (await isHeld(store, tx, held))
         throw new VibeError('refused', 'Another VibeBox is working on this right now. Wait for it to finish.')
       // Whatever was arriving when the last holder stopped will not go on.
       await tx.deleteFrom('message_drafts').where('run_id', '=', id).execute()
@@ -57,7 +80,6 @@ export class Run {
         .returning(BILLING)
         .executeTakeFirstOrThrow()
     })
-    return new Run(store, id, owner, new Bill(billing))
   }
 
   /** Fires when another process has taken the run over. */
@@ -101,6 +123,6 @@ export class Run {
         .where('id', '=', this.id)
         .execute()
       await this.bill.countTime(tx)
-    })
+    }).finally(() => atWork.delete(this.owner))
   }
 }

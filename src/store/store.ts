@@ -1,8 +1,12 @@
 import { join } from 'node:path'
+import { sql } from 'kysely'
 import type { RunEvent, StoredEvent } from '../contracts/events.ts'
 import type { Settings } from '../system/settings.ts'
+import { actingAs } from './actor.ts'
 import type { Cluster } from './cluster.ts'
-import { type Db, openPostgres, openSqlite } from './database.ts'
+import { AHEAD, type Db, openPostgres, openSqlite } from './database.ts'
+import { Feed } from './feed.ts'
+import { apart } from './patience.ts'
 
 export const now = (): string => new Date().toISOString()
 /** Sorts by time of creation. */
@@ -11,38 +15,94 @@ export const newId = (): string => Bun.randomUUIDv7()
 /** PostgreSQL takes no NUL, and neither database gives back half of a character. */
 export const storable = (text: string): string => text.toWellFormed().replaceAll('\0', '')
 
+/** What one process tells the others with each commit on PostgreSQL. */
+export interface Notice {
+  from: string
+  /** Of its last event. */
+  seq: number
+  topics: string[]
+}
+export const CHANNEL = 'vibebox'
+
+/** What follows from a commit is nobody's work, and no part of the work that made it. */
+const detached = (call: () => void): void => actingAs(undefined, () => apart(call))
+
 export class Store {
+  readonly id = newId()
+  readonly feed = new Feed(this)
   readonly #listeners = new Set<(event: StoredEvent) => void>()
-  readonly #whenCommitted = new WeakMap<Db, (() => void)[]>()
+  readonly #sleepers = new Set<{ topic: string; wake(): void }>()
+  readonly #sequels = new WeakMap<Db, { topics: Set<string>; calls: (() => void)[] }>()
 
   /** Set in a daemon on PostgreSQL, before any room opens. */
   cluster: Cluster | undefined
 
-  constructor(readonly db: Db) {}
+  constructor(
+    readonly db: Db,
+    private readonly isPostgres = false,
+  ) {}
 
   /** For the `node` of a row whose files are on this disk, and a new project's `seat`. Null on a single box. */
   get node(): string | null {
     return this.cluster?.name ?? null
   }
 
-  /** Stores a change and its events in one transaction, and publishes the events only once that has committed. */
+  /**
+   * Stores a change and its events in one transaction, and publishes the events only once that has committed.
+   * Commits under one id take turns, on every node, so a change may read and then write.
+   */
   async commit<T>(runId: string, events: RunEvent[], change: (tx: Db) => Promise<T>): Promise<T> {
-    const calls: (() => void)[] = []
-    const [result, stored] = await this.db.transaction().execute(async (tx) => {
-      this.#whenCommitted.set(tx, calls)
-      return [await change(tx), await appendEvents(tx, runId, events)] as const
+    const [topics, calls] = [new Set<string>(), [] as (() => void)[]]
+    const [result, at, counted] = await this.db.transaction().execute(async (tx) => {
+      this.#sequels.set(tx, { topics, calls })
+      if (this.isPostgres && runId)
+        await sql`${sql.raw(AHEAD)} select pg_advisory_xact_lock(hashtextextended(${runId}, 0))`.execute(tx)
+      const [changed, time] = [await change(tx), now()]
+      const counting = this.isPostgres
+        ? appendAndNotify(tx, runId, time, events, { from: this.id, topics: [...topics] })
+        : append(tx, runId, time, events)
+      return [changed, time, await counting] as const
     })
+    const stored = events.map((event, index) => ({
+      seq: counted[0]!.value - events.length + index + 1,
+      runId,
+      at,
+      event,
+    }))
     for (const call of calls) call()
-    for (const event of stored) for (const listener of this.#listeners) listener(event)
+    this.wakeNow([...topics])
+    detached(() => this.feed.add(stored))
+    if (!this.cluster) this.publish(stored)
     return result
   }
 
   /** For a transaction of `commit`. */
   afterCommit(tx: Db, call: () => void): void {
-    this.#whenCommitted.get(tx)!.push(call)
+    this.#sequels.get(tx)!.calls.push(call)
   }
 
-  /** Hears this process's events. Returns the function that stops listening. */
+  /** Once this transaction of `commit` is stored, whoever waits for the topic is woken, on any node. */
+  wake(tx: Db, topic: string): void {
+    this.#sequels.get(tx)!.topics.add(topic)
+  }
+
+  /** Without topics it wakes everyone, for when a notice may have been missed. */
+  wakeNow(topics?: string[]): void {
+    for (const { topic, wake } of this.#sleepers) if (topics?.includes(topic) ?? true) detached(wake)
+  }
+
+  /** Returns the function that stops listening. */
+  onWake(topic: string, wake: () => void): () => void {
+    const sleeper = { topic, wake }
+    this.#sleepers.add(sleeper)
+    return () => this.#sleepers.delete(sleeper)
+  }
+
+  publish(events: StoredEvent[]): void {
+    for (const event of events) for (const listener of this.#listeners) detached(() => listener(event))
+  }
+
+  /** Hears this process's events, and in a cluster every node's. Returns the function that stops listening. */
   subscribe(listener: (event: StoredEvent) => void): () => void {
     this.#listeners.add(listener)
     return () => this.#listeners.delete(listener)
@@ -65,23 +125,53 @@ export class Store {
 }
 
 /** The counter's row stays locked until commit, so numbers follow commit order, which a database sequence does not. */
-async function appendEvents(tx: Db, runId: string, events: RunEvent[]): Promise<StoredEvent[]> {
+async function append(tx: Db, runId: string, at: string, events: RunEvent[]): Promise<{ value: number }[]> {
   if (events.length === 0) return []
-  const { value: last } = await tx
+  const counted = await tx
     .updateTable('counters')
     .set((row) => ({ value: row('value', '+', events.length) }))
     .where('name', '=', 'events')
     .returning('value')
-    .executeTakeFirstOrThrow()
-  const at = now()
-  const stored = events.map((event, index) => ({ seq: last - events.length + index + 1, runId, at, event }))
+    .execute()
+  const first = counted[0]!.value - events.length + 1
   await tx
     .insertInto('events')
-    .values(stored.map(({ seq, event }) => ({ seq, run_id: runId, created_at: at, event: JSON.stringify(event) })))
+    .values(
+      events.map((event, index) => ({
+        seq: first + index,
+        run_id: runId,
+        created_at: at,
+        event: JSON.stringify(event),
+      })),
+    )
     .execute()
-  return stored
+  return counted
+}
+
+/** The same as one statement that leaves with the commit, so that no node holds the counter across a round trip. */
+async function appendAndNotify(
+  tx: Db,
+  runId: string,
+  at: string,
+  events: RunEvent[],
+  notice: Omit<Notice, 'seq'>,
+): Promise<{ value: number }[]> {
+  if (events.length === 0 && notice.topics.length === 0) return []
+  const texts = events.map((event) => JSON.stringify(event))
+  const statement = sql<{ value: number }>`${sql.raw(AHEAD)}
+    with counted as (
+      update counters set value = value + ${texts.length} where name = 'events' and ${texts.length} > 0 returning value
+    ), added as (
+      insert into events (seq, run_id, created_at, event)
+      select value - ${texts.length} + place, ${runId}, ${at}, event
+      from counted, unnest(${texts}::text[]) with ordinality as given (event, place)
+    )
+    select value, pg_notify(${CHANNEL}, (${JSON.stringify(notice)}::jsonb || jsonb_build_object('seq', value))::text)
+    from (select coalesce(max(value), 0) as value from counted) as last`
+  return (await statement.execute(tx)).rows
 }
 
 export async function openStore({ databaseUrl, home }: Pick<Settings, 'databaseUrl' | 'home'>): Promise<Store> {
-  return new Store(await (databaseUrl ? openPostgres(databaseUrl) : openSqlite(join(home, 'vibebox.db'))))
+  if (databaseUrl) return new Store(await openPostgres(databaseUrl), true)
+  return new Store(await openSqlite(join(home, 'vibebox.db')))
 }

@@ -24,9 +24,11 @@ function startTime(pid: number): string | undefined {
   }
 }
 
+let own: string | undefined
+
 /** Names this process in a way that a later one with the same id does not share. */
 export function processIdentity(): string {
-  return [place(), process.pid, startTime(process.pid)].join(' ')
+  return (own ??= [place(), process.pid, startTime(process.pid)].join(' '))
 }
 
 /** False when the process is alive, or ran somewhere that cannot be seen from here. */

@@ -16,6 +16,10 @@ export interface Reach {
   trustedProxies: string[]
   /** Of one user, on one node. */
   callsAMinute: number
+  /** How long a node may be silent before another takes its seat. */
+  takeoverMs: number
+  /** How long a hosted VibeBox, or a node, lets requests and short jobs finish when it is told to stop. */
+  drainMs: number
 }
 
 const LOOPBACK = '127.0.0.1'
@@ -82,5 +86,7 @@ export function readReach(env: Record<string, string | undefined>, home: string)
     isHosted: publicUrl !== undefined || listenOn !== LOOPBACK,
     trustedProxies: given('VIBEBOX_TRUSTED_PROXIES', parseProxies) ?? ['loopback'],
     callsAMinute: given('VIBEBOX_RATE_LIMIT', parseCount) ?? CALLS_A_MINUTE,
+    takeoverMs: 1000 * (given('VIBEBOX_TAKEOVER_SECONDS', parseCount) ?? 10),
+    drainMs: 1000 * (given('VIBEBOX_DRAIN_SECONDS', parseCount) ?? 20),
   }
 }

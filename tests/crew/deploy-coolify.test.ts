@@ -147,7 +147,7 @@ test.concurrent('an order that a pause held for days is still seen through', asy
   await rig.must('PATCH /api/desk', { isPaused: false })
   await rig.idle()
   coolify.end(coolify.deployments[0])
-  await db.updateTable('queue').set({ not_before: '' }).execute()
+  await rig.hurry()
   expect((await ended(deployment)).status).toBe('live')
 })
 

@@ -220,7 +220,7 @@ test('a reply is kept when it cannot go, and is never sent twice unasked', async
   smtp.faults.push(451)
   await rig.decide(question, { approved: true })
   expect(await reply()).toMatchObject({ state: 'sending', problem: expect.stringContaining('451') })
-  await rig.crew.store.db.updateTable('queue').set({ not_before: '' }).execute()
+  await rig.hurry()
   await until(async () => (await reply()).state === 'sent')
   expect(smtp.mails.map(({ messageId }) => messageId)).toEqual(Array(3).fill(smtp.mails[0].messageId))
   expect(await rig.ticket(1)).toMatchObject({ status: 'answered', messages: [{}, { problem: '' }] })

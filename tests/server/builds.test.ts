@@ -1,5 +1,5 @@
 import { expect, test } from 'bun:test'
-import { MAX_DEATHS } from '../../src/make/shelf/queue.ts'
+import { MAX_DEATHS } from '../../src/store/deaths.ts'
 import { brief, make, REQUEST, textOf, userOf } from '../make/tally.ts'
 import { standIn, startDaemon, until } from '../support/daemon.ts'
 import { hang, MADE_UP_KEY, scriptedModel } from '../support/scripted-model.ts'

@@ -1,12 +1,15 @@
 import { expect, test } from 'bun:test'
-import { Later, MAX_DEATHS } from '../../src/store/queue.ts'
+import { actingAs, actor } from '../../src/store/actor.ts'
+import { MAX_DEATHS } from '../../src/store/deaths.ts'
+import { Later } from '../../src/store/queue.ts'
 import { until } from '../support/daemon.ts'
 
-/** What every queue must do. `open` gives a new store, and `queueIn` a queue in it. */
-export function queueSuite(open, queueIn) {
+/** What every queue must do. `open` gives a new store, and the function that makes a queue in it. */
+export function queueSuite(open) {
   async function setUp(work) {
-    const store = await open()
-    const queue = queueIn(store)
+    const stack = new AsyncDisposableStack()
+    const { store, newQueue } = await open(stack)
+    const queue = stack.adopt(newQueue(), () => queue.stop())
     const [done, failed] = [[], []]
     const worker = {
       atOnce: 4,
@@ -22,7 +25,8 @@ export function queueSuite(open, queueIn) {
       done,
       failed,
       add,
-      [Symbol.asyncDispose]: () => queue.stop().then(() => store[Symbol.asyncDispose]()),
+      newQueue,
+      [Symbol.asyncDispose]: () => stack.disposeAsync(),
     }
   }
 
@@ -69,11 +73,43 @@ export function queueSuite(open, queueIn) {
     expect([rig.done, rig.failed]).toEqual([['long', 'later'], []])
   })
 
+  test('a job runs as whoever added it, wakes by itself, misses no hurry, and can be dropped', async () => {
+    const [seen, asking] = [[], Promise.withResolvers()]
+    const commit = (change) => rig.store.commit('test', [], change)
+    await using rig = await setUp(async ({ payload, delays }) => {
+      seen.push([payload, actor()?.userId])
+      if (payload === 'soon' && delays === 0) throw new Later(new Date(Date.now() + 30))
+      if (payload !== 'asks' || delays > 0) return
+      await asking.promise
+      throw new Later(new Date(Date.now() + 3_600_000))
+    })
+    const [member, odd] = [{ userId: 'member', via: 'token' }, 'a\0\ud800']
+    await actingAs(member, () => rig.add('a', 'asks', { id: 'asks' }))
+    await commit((tx) =>
+      Array.fromAsync([odd, 'soon'], (payload) => rig.queue.add(tx, { lane: 'b', kind: 'test', payload })),
+    )
+    for (const lane of ['c', 'gone 1'])
+      await rig.add(lane, 'never', { id: lane, notBefore: new Date(Date.now() + 3_600_000) })
+    await actingAs(member, () => rig.queue.start(rig.worker))
+    await until(() => rig.done.length === 2)
+    await commit((tx) => Promise.all([rig.queue.hurry(tx, 'asks'), rig.queue.drop(tx, 'asks')]))
+    expect(await rig.queue.depth(rig.store.db)).toMatchObject({ due: 0, postponed: 2 })
+    asking.resolve()
+    await until(async () => (await rig.queue.statusOf(rig.store.db, 'asks')) === 'done')
+    await commit((tx) => Promise.all([rig.queue.drop(tx, 'c'), rig.queue.dropProject(tx, 'gone')]))
+    expect(await rig.queue.depth(rig.store.db)).toEqual({ due: 0, postponed: 0, running: 0 })
+    expect([rig.done, Object.fromEntries(seen)]).toEqual([
+      [odd, 'soon', 'asks'],
+      { asks: 'member', [odd]: undefined, soon: undefined },
+    ])
+    expect([await rig.add('c', 1, { id: 'c' }), await rig.add('a', 1, { id: 'asks' })]).toEqual([true, false])
+  })
+
   test('a job that every worker dies on is given up', async () => {
     await using rig = await setUp(() => {})
     await rig.add('a', 'poison')
     for (let death = 0; death < MAX_DEATHS; death++) {
-      const [doomed, { promise: taken, resolve }] = [queueIn(rig.store), Promise.withResolvers()]
+      const [doomed, { promise: taken, resolve }] = [rig.newQueue(), Promise.withResolvers()]
       await doomed.start({ atOnce: 1, work: () => (resolve(), new Promise(() => {})) })
       await taken
       void doomed.stop()

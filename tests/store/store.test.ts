@@ -4,6 +4,8 @@ import { sql } from 'kysely'
 import { explain } from '../../src/contracts/errors.ts'
 import { NO_USAGE } from '../../src/contracts/usage.ts'
 import { PAGE_ENTRIES, readLog } from '../../src/desk/log.ts'
+import { BossQueue } from '../../src/hosting/nodes/boss-queue.ts'
+import { Boss } from '../../src/hosting/nodes/boss.ts'
 import {
   answerApproval,
   awaitApproval,
@@ -14,10 +16,10 @@ import {
 } from '../../src/store/approvals.ts'
 import { Artifacts } from '../../src/store/artifacts.ts'
 import { SCHEMA_VERSION } from '../../src/store/migrations.ts'
-import { TableQueue } from '../../src/store/queue.ts'
 import { Run } from '../../src/store/run.ts'
 import { addSpend, usageOf } from '../../src/store/spend.ts'
 import { openStore } from '../../src/store/store.ts'
+import { TableQueue } from '../../src/store/table-queue.ts'
 import { Transcript } from '../../src/store/transcript.ts'
 import { startPostgres } from '../support/postgres.ts'
 import { scratch } from '../support/scratch.ts'
@@ -37,10 +39,15 @@ describe.each([
   ['SQLite', async () => ({ home: scratch() })],
   ['PostgreSQL', async () => ({ databaseUrl: await postgres.newDatabase() })],
 ])('%s', (_, newPlace) => {
-  queueSuite(
-    async () => openStore(await newPlace()),
-    (store) => new TableQueue(store, 'test'),
-  )
+  queueSuite(async (stack) => {
+    const place = await newPlace()
+    const store = stack.use(await openStore(place))
+    const boss = place.databaseUrl && stack.use(await Boss.open(place.databaseUrl))
+    return {
+      store,
+      newQueue: () => (boss ? new BossQueue(store, boss, 'test', 'seat') : new TableQueue(store, 'test')),
+    }
+  })
 
   test('a held run cannot be taken, and a released one goes to exactly one taker', async () => {
     await using store = await openStore(await newPlace())

@@ -4,7 +4,7 @@ import { Desk } from '../../src/desk/desk.ts'
 import { Hosting } from '../../src/hosting/hosting.ts'
 import { Workshop } from '../../src/make/shelf/workshop.ts'
 import { createApp } from '../../src/server/app.ts'
-import { now, openStore } from '../../src/store/store.ts'
+import { openStore } from '../../src/store/store.ts'
 import { readSettings } from '../../src/system/settings.ts'
 import { newUser } from './cli.ts'
 import { clientOf, until } from './daemon.ts'
@@ -26,12 +26,6 @@ export async function openCrew(env = {}, files = SUMS) {
   await hosting.open()
   const { id: project } = await addProject(desk, { folder })
   const client = clientOf(address)
-  const due = () =>
-    store.db
-      .selectFrom('queue')
-      .select('id')
-      .where('status', 'in', ['waiting', 'running'])
-      .where('not_before', '<=', now())
   return {
     ...client,
     crew,
@@ -48,7 +42,17 @@ export async function openCrew(env = {}, files = SUMS) {
       return reply.body
     },
     /** Resolves once no job runs or is due. */
-    idle: () => until(async () => !(await due().executeTakeFirst())),
+    idle: () =>
+      until(async () => {
+        // In one transaction, or a job could slip from one queue into another unseen.
+        const depths = await store.db.transaction().execute((tx) => crew.depths(tx))
+        return Object.values(depths).every(({ due, running }) => due + running === 0)
+      }),
+    /** Ends every postponement. */
+    hurry: () =>
+      crew.commit(project, (tx) =>
+        Array.fromAsync(Object.values(crew.queues), (queue) => queue.hurryProject(tx, project)),
+      ),
     review: (kind) => until(async () => (await client.api('GET /api/reviews')).body.find((each) => each.kind === kind)),
     async [Symbol.asyncDispose]() {
       await Promise.all([hosting.close(), workshop.close(), crew.close(), desk.close(), app.close()])

@@ -21,8 +21,8 @@ function asOrdinaryUser(folder: string): string[] {
   return [`--reuid=${uid}`, `--regid=${gid}`, '--clear-groups']
 }
 
-/** A throwaway server on loopback. */
-export async function startPostgres() {
+/** A throwaway server on loopback. With `isDurable` it syncs each commit, as a real one does. */
+export async function startPostgres({ isDurable = false, flags = [] } = {}) {
   const binaries = findBinaries()
   // Not a scratch folder, which another user could not enter.
   const folder = mkdtempSync(join(tmpdir(), 'vibebox-postgres-'))
@@ -34,17 +34,19 @@ export async function startPostgres() {
     [...setpriv, join(binaries, 'initdb'), '-D', folder, '-U', 'test', '-A', 'trust', '-E', 'UTF8', '--no-sync'],
     options,
   )
-  const server = spawn(
-    'setpriv',
-    [...setpriv, join(binaries, 'postgres'), '-D', folder, '-h', '127.0.0.1', '-p', `${port}`, '-k', '', '-F'],
-    options,
-  )
-  const exited = once(server, 'exit')
-  await new Promise<void>((resolve, reject) => {
-    let log = ''
-    server.stderr.on('data', (chunk) => (log += chunk).includes('ready to accept connections') && resolve())
-    exited.then(() => reject(new Error(`PostgreSQL did not start:\n${log}`)))
-  })
+  const place = ['-D', folder, '-h', '127.0.0.1', '-p', `${port}`, '-k', '', ...(isDurable ? [] : ['-F']), ...flags]
+  async function start() {
+    const child = spawn('setpriv', [...setpriv, join(binaries, 'postgres'), ...place], options)
+    const exited = once(child, 'exit')
+    await new Promise<void>((resolve, reject) => {
+      let log = ''
+      child.stderr.on('data', (chunk) => (log += chunk).includes('ready to accept connections') && resolve())
+      exited.then(() => reject(new Error(`PostgreSQL did not start:\n${log}`)))
+    })
+    // PostgreSQL's "immediate" stop: nothing is written out, and the next start recovers from the log.
+    return { pid: child.pid, crash: () => (child.kill('SIGQUIT'), exited) }
+  }
+  let server = await start()
   const urlOf = (database: string) => `postgres://test@127.0.0.1:${port}/${database}`
   let count = 0
   return {
@@ -55,9 +57,15 @@ export async function startPostgres() {
       await client.query(`create database ${name}`).finally(() => client.end())
       return urlOf(name)
     },
+    pid: () => server.pid,
+    /** Crashes it, and starts it again once `meanwhile` has ended. */
+    async restart(meanwhile = async () => {}) {
+      await server.crash()
+      await meanwhile()
+      server = await start()
+    },
     async [Symbol.asyncDispose]() {
-      server.kill('SIGQUIT')
-      await exited
+      await server.crash()
       rmSync(folder, { recursive: true, force: true })
     },
   }

@@ -93,7 +93,7 @@ export async function saveTarget(
   await crew.commit(projectId, (tx) => watchBase(crew, tx, projectId))
   const poll = { key: pollKey(environment), kind: 'deploy.poll', payload: { environment }, when: POLL_MS } as const
   await crew.commit(projectId, (tx) =>
-    target.kind === 'coolify' ? setSchedule(crew, tx, projectId, poll) : dropSchedule(tx, projectId, poll.key),
+    target.kind === 'coolify' ? setSchedule(crew, tx, projectId, poll) : dropSchedule(crew, tx, projectId, poll.key),
   )
   await watchAnew(crew, projectId, environment)
 }
@@ -102,8 +102,8 @@ export async function saveTarget(
 export async function removeTarget(crew: Crew, projectId: string, environment: Environment): Promise<void> {
   await TARGETS.change(crew, projectId, { [environment]: null })
   const { staging, production } = await TARGETS.read(crew, projectId)
-  if (!staging && !production) await crew.commit(projectId, (tx) => unwatchBase(tx, projectId))
-  await crew.commit(projectId, (tx) => dropSchedule(tx, projectId, pollKey(environment)))
+  if (!staging && !production) await crew.commit(projectId, (tx) => unwatchBase(crew, tx, projectId))
+  await crew.commit(projectId, (tx) => dropSchedule(crew, tx, projectId, pollKey(environment)))
   const names = Object.keys(await variablesOf(crew, projectId, environment))
   await saveVariables(crew, projectId, environment, Object.fromEntries(names.map((name) => [name, null])))
   await watchAnew(crew, projectId, environment)

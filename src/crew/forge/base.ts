@@ -19,8 +19,8 @@ export function watchBase(crew: Crew, tx: Db, projectId: string): Promise<void> 
   return setSchedule(crew, tx, projectId, { key: KEY, kind: 'forge.watch', payload: {}, when: LOOK_EVERY_MS })
 }
 
-export async function unwatchBase(tx: Db, projectId: string): Promise<void> {
-  await dropSchedule(tx, projectId, KEY)
+export async function unwatchBase(crew: Crew, tx: Db, projectId: string): Promise<void> {
+  await dropSchedule(crew, tx, projectId, KEY)
   const connected = tx.selectFrom('gitea_links').select('id')
   await tx.deleteFrom('base_tips').where('project_id', '=', projectId).where('id', 'not in', connected).execute()
 }

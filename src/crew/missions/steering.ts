@@ -69,13 +69,7 @@ export async function passOnToCoder(crew: Crew, missionId: string): Promise<void
 export async function wakePaused(crew: Crew, projectId: string): Promise<void> {
   const { db } = crew.store
   await crew.commit(projectId, async (tx) => {
-    const jobs = tx
-      .selectFrom('queue')
-      .select('id')
-      .where('status', '=', 'waiting')
-      .where('queue', 'in', ['work', 'support'])
-      .where('kind', 'in', ['mission.work', 'support.work'])
-    for (const { id } of await jobs.where('lane', 'like', `${projectId} %`).execute()) await crew.hurry(tx, id)
+    for (const kind of ['mission.work', 'support.work'] as const) await crew.queueOf(kind).hurryProject(tx, projectId)
   })
   const paused = db.selectFrom('crew_tasks').innerJoin('tasks', 'tasks.id', 'crew_tasks.id').select('tasks.id')
   for (const { id } of await paused

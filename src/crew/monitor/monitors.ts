@@ -72,7 +72,7 @@ export async function changeMonitor(crew: Crew, id: string, changes: Partial<Mon
 
 export async function removeMonitor(crew: Crew, id: string): Promise<void> {
   const monitor = await findMonitor(crew.store.db, id)
-  await crew.commit(monitor.project_id, (tx) => dropMonitor(tx, monitor))
+  await crew.commit(monitor.project_id, (tx) => dropMonitor(crew, tx, monitor))
   await arrange(crew, monitor.project_id)
 }
 

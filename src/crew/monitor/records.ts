@@ -68,8 +68,8 @@ export const scheduleChecks = (crew: Crew, tx: Db, { id, project_id, every_ms }:
     title: 'The health checks',
   })
 
-export async function dropMonitor(tx: Db, { id, project_id }: MonitorRow): Promise<void> {
+export async function dropMonitor(crew: Crew, tx: Db, { id, project_id }: MonitorRow): Promise<void> {
   await tx.deleteFrom('monitors').where('id', '=', id).execute()
   await tx.deleteFrom('samples').where('monitor_id', '=', id).execute()
-  await dropSchedule(tx, project_id, scheduleKey(id))
+  await dropSchedule(crew, tx, project_id, scheduleKey(id))
 }

@@ -52,7 +52,7 @@ async function setWatch(
 export async function watchAnew(crew: Crew, projectId: string, environment: Environment): Promise<void> {
   await crew.commit(projectId, async (tx) => {
     for (const each of await monitorsOf(tx, projectId))
-      if (each.kind !== 'http' && each.environment === environment) await dropMonitor(tx, each)
+      if (each.kind !== 'http' && each.environment === environment) await dropMonitor(crew, tx, each)
   })
   await arrange(crew, projectId)
 }
@@ -67,7 +67,7 @@ export function arrange(crew: Crew, projectId: string): Promise<void> {
     await crew.commit(projectId, async (tx) => {
       const before = await monitorsOf(tx, projectId)
       for (const each of before)
-        if (each.kind !== 'http' && !watched.includes(each.environment)) await dropMonitor(tx, each)
+        if (each.kind !== 'http' && !watched.includes(each.environment)) await dropMonitor(crew, tx, each)
       for (const environment of watched)
         for (const kind of ['status', 'logs'] as const) {
           const { id = newId(), every_ms: was } =
@@ -76,7 +76,7 @@ export function arrange(crew: Crew, projectId: string): Promise<void> {
           if (every_ms !== was) await setWatch(crew, tx, { id, project_id: projectId, kind, environment, every_ms })
         }
       const key = 'status report'
-      if (isOff(report) || (await monitorsOf(tx, projectId)).length === 0) return dropSchedule(tx, projectId, key)
+      if (isOff(report) || (await monitorsOf(tx, projectId)).length === 0) return dropSchedule(crew, tx, projectId, key)
       await setSchedule(crew, tx, projectId, {
         key,
         kind: 'monitor.report',

@@ -2,14 +2,14 @@
 import { existsSync } from 'node:fs'
 import { join } from 'node:path'
 import { lastSeq } from '../../store/follow.ts'
+import { forgetEnded } from '../../store/queue.ts'
 import { now, type Store } from '../../store/store.ts'
 import { listFiles, remove } from '../../system/files.ts'
 import type { Crew } from '../crew.ts'
-import { DAY, HOUR } from './durations.ts'
+import { DAY } from './durations.ts'
 import { logsFolder } from './log-lines.ts'
 
 const BATCH = 2000
-const KEYS_KEPT_MS = 30 * DAY
 const EVENTS_KEPT_MS = DAY
 const LOGS_KEPT_MS = 3 * DAY
 
@@ -27,23 +27,10 @@ export async function tidy({ store, settings }: Pick<Crew, 'store' | 'settings'>
     while (!signal.aborted && (await step())) await Bun.sleep(1)
   }
 
-  const endedJobs = db
-    .selectFrom('queue')
-    .select('id')
-    .where('status', 'in', ['done', 'failed'])
-    // Only the id of a job with a key has a space.
-    .where((row) =>
-      row.or([
-        row('created_at', '<', ago(KEYS_KEPT_MS)),
-        row('id', 'not like', '% %').and('created_at', '<', ago(HOUR)),
-      ]),
-    )
+  await repeat(() => forgetEnded(db, BATCH))
   const oldSamples = db.selectFrom('samples').select('id').where('expires_at', '<', now())
-  for (const batch of [
-    db.deleteFrom('queue').where('id', 'in', endedJobs.limit(BATCH)),
-    db.deleteFrom('samples').where('id', 'in', oldSamples.limit(BATCH)),
-  ])
-    await repeat(async () => (await batch.executeTakeFirstOrThrow()).numDeletedRows > 0n)
+  const batch = db.deleteFrom('samples').where('id', 'in', oldSamples.limit(BATCH))
+  await repeat(async () => (await batch.executeTakeFirstOrThrow()).numDeletedRows > 0n)
 
   const logs = logsFolder(settings)
   for (const name of existsSync(logs) ? listFiles(logs) : [])

@@ -107,7 +107,7 @@ export const setImap = (crew: Crew, projectId: string, given: WithPassword<Imap>
 export const forgetImap = (crew: Crew, projectId: string): Promise<void> =>
   inTurn(crew, projectId, async () => {
     await crew.commit(projectId, async (tx) => {
-      await dropSchedule(tx, projectId, POLL.key)
+      await dropSchedule(crew, tx, projectId, POLL.key)
       await tx.deleteFrom('mailboxes').where('project_id', '=', projectId).execute()
     })
     await SUPPORT.change(crew, projectId, { imap: null })

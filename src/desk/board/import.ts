@@ -68,7 +68,7 @@ async function addTasks(tx: Db, project: ExportedProject): Promise<number> {
 }
 
 /** What is here already stays as it is. */
-async function addProject(tx: Db, project: ExportedProject): Promise<Added> {
+async function addProject(tx: Db, project: ExportedProject, seat: string | null): Promise<Added> {
   const { id, name, createdAt, repositories, tasks: _, lastNumber: __, ...settings } = project
   const here = await tx.selectFrom('projects').select('kind').where('id', '=', id).executeTakeFirst()
   if (here?.kind === 'app') throw clash(name)
@@ -82,7 +82,7 @@ async function addProject(tx: Db, project: ExportedProject): Promise<Added> {
   if (!here)
     await tx
       .insertInto('projects')
-      .values({ ...row, kind: 'code' })
+      .values({ ...row, kind: 'code', seat })
       .execute()
   const added = await missing(tx, 'repositories', project, repositories)
   for (const { id: own, folder, ...rest } of added)
@@ -117,7 +117,9 @@ export async function importDesk(desk: Desk, json: string): Promise<{ message: s
   for (const { folder } of projects.flatMap(({ repositories }) => repositories))
     if (!isManaged({ folder })) requireOutsideHome(desk, folder)
   const write = (): Promise<Added[]> =>
-    desk.store.commit(PROJECTS, [], (tx) => Array.fromAsync(projects, (project) => addProject(tx, project)))
+    desk.store.commit(PROJECTS, [], (tx) =>
+      Array.fromAsync(projects, (project) => addProject(tx, project, desk.store.node)),
+    )
   const inTurns = [PROJECTS, ...projects.map(({ id }) => id)].reduceRight(
     (act, key) => () => desk.inTurn(key, act),
     write,

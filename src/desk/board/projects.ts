@@ -83,7 +83,10 @@ export function addProject(desk: Desk, { folder, name }: { folder: string; name?
     const project = projectRow(name ?? join(basename(found.root), found.subfolder).slice(0, 100), found.root)
     const repository = repositoryRow(project.id, found)
     await desk.store.commit(project.id, [{ type: 'project.changed' }], async (tx) => {
-      await tx.insertInto('projects').values(project).execute()
+      await tx
+        .insertInto('projects')
+        .values({ ...project, seat: desk.store.node })
+        .execute()
       await tx.insertInto('repositories').values(repository).execute()
     })
     return { id: project.id }

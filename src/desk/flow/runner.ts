@@ -1,61 +1,98 @@
-import { explain, NotFound, VibeError } from '../../contracts/errors.ts'
+import { explain, NotFound, Unavailable, VibeError } from '../../contracts/errors.ts'
 import { Priority } from '../../contracts/tasks.ts'
+import { actingFor } from '../../store/actor.ts'
 import { listApprovals, withdrawApprovals } from '../../store/approvals.ts'
+import { fired, inSeat, isOurs, type Seat } from '../../store/cluster.ts'
+import { DIED_TOO_OFTEN, MAX_DEATHS } from '../../store/deaths.ts'
 import { waitingFollowUps } from '../../store/follow-ups.ts'
+import { apart, patiently, persist, RETRY_MS } from '../../store/patience.ts'
 import { now } from '../../store/store.ts'
 import type { Desk } from '../desk.ts'
 import { readPreferences } from '../preferences.ts'
 import { lastRun, saveTask, type TaskRow } from '../records.ts'
-import { type Change, queued, runKindOf, STATUS_DURING } from './standing.ts'
+import { type Change, isUnderWay, queued, runKindOf, STATUS_DURING } from './standing.ts'
 import type { Ending } from './steps.ts'
+import { awayNote, canTravel } from './whereabouts.ts'
 
-/** A task that takes the daemon down with it this often is not started again unasked. */
-export const MAX_DEATHS = 3
 /** Timers stand still while a laptop sleeps. */
 const LONGEST_NAP_MS = 60_000
 
 const HELD = new VibeError('cancelled', 'All work is paused.')
+const HANDED_OVER = new VibeError('cancelled', 'Another node goes on with this.')
 
 interface Live {
+  seat: string
   stopper: AbortController
   /** Fired once another task has found no place. From then on this one gives up its own to wait for the user. */
   crowding: AbortController
   /** Settles once its processes have ended and its run is released. */
   worked: Promise<Ending>
-  settled: Promise<void>
+  settled: Promise<unknown>
 }
 
 /** Works on queued tasks, a few at a time. The tasks table is the queue, so a restart loses nothing. */
 export class Runner {
   readonly #live = new Map<string, Live>()
+  /** Those whose tasks it takes. */
+  readonly #seats = new Set<string>()
   #alarm: Timer | undefined
 
   constructor(private readonly desk: Desk) {}
 
-  /** Takes up what the last daemon left. */
-  async recover(): Promise<void> {
+  async open(): Promise<void> {
     const { store } = this.desk
-    const left = store.db
-      .selectFrom('tasks')
-      .selectAll()
-      .where('status', 'in', [...Object.values(STATUS_DURING), 'waiting'])
-    for (const task of await left.execute()) {
-      const id = await this.#runOf(task)
-      const run = await store.db.selectFrom('runs').select('status').where('id', '=', id).executeTakeFirstOrThrow()
-      if (task.status === 'waiting' && run.status === 'waiting') {
-        await this.#followApprovals(task)
-        continue
-      }
-      await withdrawApprovals(store, id)
-      const deaths = task.deaths + 1
-      const note = `VibeBox was cut off ${MAX_DEATHS} times while working on this, so it waits for you.`
-      await saveTask(store, task, deaths < MAX_DEATHS ? { ...queued(task.step!), deaths } : { status: 'failed', note })
-    }
     store.subscribe(({ runId, event }) => {
       if (event.type === 'task.changed' || event.type === 'project.changed') this.#look()
-      else if (event.type.startsWith('approval.')) this.#heardOfApproval(runId).catch(report)
+      else if (event.type.startsWith('approval.')) persist(() => this.#heardOfApproval(runId)).catch(report)
     })
+    if (store.cluster) store.cluster.whileSeated((seat) => this.#sit(seat))
+    else await this.#enter('')
+  }
+
+  async #sit({ name, leaving }: Seat): Promise<void> {
+    await persist(async () => leaving.aborted || this.#enter(name)).catch(report)
+    await fired(leaving)
+    this.#seats.delete(name)
+    const stopAll = (): Promise<unknown> => {
+      const own = this.#live.values().filter(({ seat }) => seat === name)
+      return Promise.all(own.map(({ stopper, settled }) => (stopper.abort(HANDED_OVER), settled)))
+    }
+    // The second is for one that was being started just now.
+    await Promise.all([stopAll(), this.desk.inTurn('queue', async () => {}).then(stopAll)])
+  }
+
+  /** Takes up what the seat's last holder left. */
+  async #enter(seat: string): Promise<void> {
+    const left = this.desk.store.db.selectFrom('tasks').select('id').where(inSeat(seat))
+    for (const { id } of await left.where('status', 'in', [...Object.values(STATUS_DURING), 'waiting']).execute())
+      await this.desk
+        .withTask(id, (task) => this.#recover(task))
+        .catch((error) => error instanceof NotFound || Promise.reject(error))
+    this.#seats.add(seat)
     this.#look()
+  }
+
+  async #recover(task: TaskRow): Promise<void> {
+    const { store } = this.desk
+    if (!isUnderWay(task) || task.status === 'queued' || task.status === 'paused') return
+    const id = await this.#runOf(task)
+    const run = await store.db.selectFrom('runs').select('status').where('id', '=', id).executeTakeFirstOrThrow()
+    if (task.status === 'waiting' && run.status === 'waiting') return this.#followApprovals(task)
+    await withdrawApprovals(store, id)
+    const deaths = task.deaths + 1
+    await this.#save(
+      task,
+      deaths < MAX_DEATHS ? { ...queued(task.step!), deaths } : { status: 'failed', note: DIED_TOO_OFTEN },
+    )
+  }
+
+  /** A node that has lost the project's seat changes nothing. */
+  #save(task: TaskRow, change: Change, more?: Ending['more']): Promise<unknown> {
+    const { store } = this.desk
+    return saveTask(store, task, change, async (tx) => {
+      await store.cluster?.requireSeat(tx, task.project_id)
+      await more?.(tx)
+    })
   }
 
   /** For whoever holds the task. Where it then stands is theirs to say. */
@@ -77,37 +114,64 @@ export class Runner {
   #look(): void {
     if (this.#isLooking) return
     this.#isLooking = true
-    this.desk.inTurn('queue', () => ((this.#isLooking = false), this.#startWhatCan())).catch(report)
+    const look = (): Promise<void> => ((this.#isLooking = false), this.#startWhatCan())
+    apart(() => this.desk.inTurn('queue', look)).catch((error) =>
+      error instanceof Unavailable ? setTimeout(() => this.#look(), RETRY_MS).unref() : report(error),
+    )
   }
 
   async #startWhatCan(): Promise<void> {
     const { store, closing } = this.desk
+    if (closing.aborted) return
     const { runsAtOnce, isPaused } = await readPreferences(store)
     if (closing.aborted) return
     if (isPaused) return this.#live.forEach(({ stopper }) => stopper.abort(HELD))
-    const inLine = await store.db.selectFrom('tasks').selectAll().where('status', 'in', ['queued', 'paused']).execute()
+    const inLine: (TaskRow & { seat: string })[] = []
+    for (const seat of this.#seats) {
+      const tasks = store.db.selectFrom('tasks').selectAll().where('status', 'in', ['queued', 'paused'])
+      for (const task of await tasks.where(inSeat(seat)).execute()) inLine.push({ ...task, seat })
+    }
     const [asleep] = inLine.flatMap(({ resume_at }) => (resume_at && resume_at > now() ? resume_at : [])).toSorted()
     clearTimeout(this.#alarm)
     if (asleep) this.#alarm = setTimeout(() => this.#look(), Math.min(Date.parse(asleep) - Date.now(), LONGEST_NAP_MS))
     const rank = ({ priority }: TaskRow): number => Priority.options.indexOf(priority)
-    for (const { id } of inLine.toSorted((a, b) => rank(b) - rank(a) || a.updated_at.localeCompare(b.updated_at)))
-      if (this.#live.size < runsAtOnce) await this.desk.withTask(id, (task) => this.#startIfDue(task)).catch(report)
+    for (const { id, seat } of inLine.toSorted((a, b) => rank(b) - rank(a) || a.updated_at.localeCompare(b.updated_at)))
+      if (this.#live.size < runsAtOnce)
+        await this.desk.withTask(id, (task) => this.#startIfDue(task, seat)).catch(reportOrRetry)
       else return this.#live.forEach(({ crowding }) => crowding.abort())
   }
 
-  async #startIfDue(task: TaskRow): Promise<void> {
+  async #startIfDue(task: TaskRow, seat: string): Promise<void> {
     const { desk } = this
     const isDue = task.status === 'queued' || (task.status === 'paused' && task.resume_at! <= now())
     if (!isDue || this.#live.has(task.id) || (task.step === 'implement' && (await this.#isBlocked(task)))) return
-    await saveTask(desk.store, task, { status: STATUS_DURING[task.step!], note: '', resume_at: null })
+    const { db, node } = desk.store
+    const disk = task.node ?? seat
+    if (node && disk !== node && !(await canTravel(db, task))) {
+      if (task.note !== awayNote(disk)) await this.#save(task, { note: awayNote(disk) })
+      return
+    }
+    const run = db
+      .selectFrom('runs')
+      .select('user_id')
+      .where('id', '=', await this.#runOf(task))
+    const userId = (await run.executeTakeFirst())?.user_id
+    if (!this.#seats.has(seat)) return
+    // If the answer were lost, the task would be marked as under way with nobody at it.
+    await persist(() => this.#save(task, { status: STATUS_DURING[task.step!], note: '', resume_at: null }))
     const [stopper, crowding] = [new AbortController(), new AbortController()]
-    const worked = import('./steps.ts')
-      .then(({ workOn }) => workOn(desk, task, AbortSignal.any([stopper.signal, desk.closing]), crowding.signal))
-      .catch((error): Ending => ({ change: { status: 'failed', note: explain(error).message } }))
+    const work = async (signal: AbortSignal): Promise<Ending> => {
+      const ending = await import('./steps.ts')
+        .then(({ workOn }) => workOn(desk, task, signal, crowding.signal))
+        .catch((error): Ending => ({ change: { status: 'failed', note: explain(error).message } }))
+      return ending.change.status === 'failed' && signal.aborted ? { change: queued(task.step!) } : ending
+    }
+    const worked = actingFor(userId, () => patiently(AbortSignal.any([stopper.signal, desk.closing]), work))
     const settled = worked
-      .then((ending) => desk.withTask(task.id, (fresh) => this.#settle(fresh, live, ending)))
+      .then((ending) => persist(() => desk.withTask(task.id, (fresh) => this.#settle(fresh, live, ending))))
       .catch(report)
-    const live: Live = { stopper, crowding, worked, settled }
+      .finally(() => this.#live.get(task.id) === live && (this.#live.delete(task.id), this.#look()))
+    const live: Live = { seat, stopper, crowding, worked, settled }
     this.#live.set(task.id, live)
   }
 
@@ -118,40 +182,39 @@ export class Runner {
   }
 
   async #settle(task: TaskRow, live: Live, { change, more }: Ending): Promise<void> {
-    const { store, closing } = this.desk
+    const { store } = this.desk
     if (this.#live.get(task.id) !== live) return
+    // Otherwise this is a second try, and the first got through.
+    if (Object.values<string>(STATUS_DURING).includes(task.status) || task.status === 'waiting') {
+      // A message that came too late for the agent starts it again.
+      const hasMore =
+        change.step === null && (await waitingFollowUps({ store, id: await this.#runOf(task) })).length > 0
+      await this.#save(task, { ...change, ...(hasMore && queued(runKindOf(task.step!))), deaths: 0 }, more)
+    }
+    if (task.status === 'waiting') await this.#followApprovals(task, false)
     this.#live.delete(task.id)
-    const step = task.step!
-    let next: Change = {}
-    if (change.status === 'failed' && (closing.aborted || live.stopper.signal.reason === HELD)) next = queued(step)
-    // A message that came too late for the agent starts it again.
-    else if (change.step === null && (await waitingFollowUps({ store, id: await this.#runOf(task) })).length > 0)
-      next = queued(runKindOf(step))
-    await saveTask(store, task, { ...change, ...next, deaths: 0 }, more)
-    if (task.status === 'waiting') await this.#followApprovals(task)
+    this.#look()
   }
 
   async #heardOfApproval(runId: string): Promise<void> {
-    const run = await this.desk.store.db
-      .selectFrom('task_runs')
-      .select('task_id')
-      .where('id', '=', runId)
-      .executeTakeFirst()
-    if (run) await this.desk.withTask(run.task_id, (task) => this.#followApprovals(task))
+    const { store } = this.desk
+    const runs = store.db.selectFrom('task_runs').innerJoin('tasks', 'tasks.id', 'task_id')
+    const run = await runs.select(['task_id', 'project_id']).where('task_runs.id', '=', runId).executeTakeFirst()
+    if (run && (await isOurs(store, run.project_id)))
+      await this.desk.withTask(run.task_id, (task) => this.#followApprovals(task))
   }
 
   /** A task that waits for an answer may still be live: Claude Code keeps its place until that is wanted. */
-  async #followApprovals(task: TaskRow): Promise<void> {
+  async #followApprovals(task: TaskRow, isLive = this.#live.has(task.id)): Promise<void> {
     const { store } = this.desk
-    const isLive = this.#live.has(task.id)
     if (!isLive && task.status !== 'waiting') return
     const step = task.step!
     const asked = (await listApprovals({ store, id: await this.#runOf(task) })).find(
       ({ status }) => status === 'pending',
     )
-    if (asked) await saveTask(store, task, { status: 'waiting', note: asked.reason.split('\n')[0]!.slice(0, 300) })
+    if (asked) await this.#save(task, { status: 'waiting', note: asked.reason.split('\n')[0]!.slice(0, 300) })
     else if (task.status === 'waiting')
-      await saveTask(store, task, isLive ? { status: STATUS_DURING[step], note: '' } : queued(step))
+      await this.#save(task, isLive ? { status: STATUS_DURING[step], note: '' } : queued(step))
   }
 
   async #runOf({ id, step }: TaskRow): Promise<string> {
@@ -159,7 +222,10 @@ export class Runner {
   }
 }
 
-/** A task may be deleted while something is still on its way to it. */
+/** A task may be deleted, or go to another node, while something is still on its way to it. */
 function report(error: unknown): void {
-  if (!(error instanceof NotFound)) console.error(error)
+  if (!(error instanceof NotFound) && explain(error).kind !== 'lease-lost') console.error(error)
 }
+
+const reportOrRetry = (error: unknown): unknown =>
+  error instanceof Unavailable ? Promise.reject(error) : report(error)

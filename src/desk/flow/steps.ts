@@ -13,6 +13,7 @@ import { Artifacts } from '../../store/artifacts.ts'
 import type { Db } from '../../store/database.ts'
 import { isFenced, settingsFor } from '../../store/fence.ts'
 import { addFollowUp } from '../../store/follow-ups.ts'
+import { report } from '../../store/patience.ts'
 import { Run } from '../../store/run.ts'
 import { Redactor } from '../../system/redactor.ts'
 import type { Assignment } from '../assignment.ts'
@@ -49,11 +50,14 @@ export async function workOn(desk: Desk, task: TaskRow, signal: AbortSignal, giv
   const run = await actingAs(undefined, () => Run.resume(store, record.id))
   const ending = await takeStep({ desk, task, run, signal, givesWay }, record).catch((error): Ending => {
     if (error instanceof Unreachable) return untilReachable(error)
-    if (!(error instanceof VibeError)) console.error(error)
+    if (!(error instanceof VibeError)) report(error)
     return { change: { status: 'failed', note: explain(error).message } }
   })
-  if (ending !== WAITING) await withdrawApprovals(store, run.id)
-  await run.release(runStatusAfter(ending.change, signal))
+  try {
+    if (ending !== WAITING) await withdrawApprovals(store, run.id)
+  } finally {
+    await run.release(runStatusAfter(ending.change, signal))
+  }
   return ending
 }
 

@@ -64,7 +64,8 @@ export const worktreeText = (worktree: Worktree): string =>
 
 export async function saveWorktree({ store }: Desk, task: TaskRow, worktree: Worktree): Promise<void> {
   const text = worktreeText(worktree)
-  if (text !== task.worktree) await saveTask(store, task, { worktree: text })
+  const node = worktree.isReclaimed ? null : (task.node ?? store.node)
+  if (text !== task.worktree || node !== task.node) await saveTask(store, task, { worktree: text, node })
 }
 
 /** Says so if the task's folder is on another node's disk. */

@@ -1,6 +1,7 @@
 import { existsSync } from 'node:fs'
 import { VibeError } from '../../contracts/errors.ts'
 import { actingAs } from '../../store/actor.ts'
+import { isOurs } from '../../store/cluster.ts'
 import type { Git } from '../../system/git.ts'
 import type { Desk } from '../desk.ts'
 import { isUnderWay } from '../flow/standing.ts'
@@ -20,6 +21,7 @@ export async function sweep(desk: Desk): Promise<void> {
   const tasks = desk.store.db.selectFrom('tasks').selectAll().where('worktree', 'like', '%"isReclaimed":false%')
   for (const task of await tasks.execute()) {
     if (desk.closing.aborted) return
+    if (task.node !== desk.store.node || !(await isOurs(desk.store, task.project_id))) continue
     // One repository that is away, or one `gh` that is signed out, must not hold up the rest.
     await sweepTask(desk, task).catch((error) => error instanceof VibeError || console.error(error))
   }

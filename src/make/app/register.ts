@@ -8,10 +8,16 @@ import { menuEntry } from '../package/launcher.ts'
 import type { AppFolder } from './folder.ts'
 
 /** Also takes in an app that was moved, or made by another VibeBox. */
-export async function registerApp(db: Db, { path: folder }: AppFolder, id: string, name: string): Promise<void> {
+export async function registerApp(
+  db: Db,
+  { path: folder }: AppFolder,
+  id: string,
+  name: string,
+  seat: string | null,
+): Promise<void> {
   await db
     .insertInto('projects')
-    .values({ id, kind: 'app', name, folder, created_at: now() })
+    .values({ id, kind: 'app', name, folder, seat, created_at: now() })
     .onConflict((conflict) => conflict.column('id').doUpdateSet({ name, folder }))
     .execute()
 }

@@ -1,13 +1,14 @@
-import { explain, VibeError } from '../../contracts/errors.ts'
+import { explain, Unavailable, VibeError } from '../../contracts/errors.ts'
 import { type MakeResult, NOTHING_MADE } from '../../contracts/make.ts'
+import { actingFor } from '../../store/actor.ts'
+import { DIED_TOO_OFTEN, MAX_DEATHS } from '../../store/deaths.ts'
+import { patiently, persist, RETRY_MS } from '../../store/patience.ts'
 import type { Store } from '../../store/store.ts'
 import { isHostedUser, MAX_BUILDS_EACH } from './hosted.ts'
 import { type Job, saveJob } from './jobs.ts'
 
 export const BUILDS_AT_ONCE = 2
 export const MAX_UNDER_WAY = 50
-/** A build that takes the daemon down with it this often is not started again unasked. */
-export const MAX_DEATHS = 3
 
 const STOPPED = 'Stopped at your request.'
 
@@ -37,16 +38,21 @@ export class Queue {
     private readonly worker: Worker,
   ) {}
 
-  /** Takes up what the last daemon left. */
+  /** Takes up what this node's last daemon left. A build of a box that was moved goes to the first node that starts. */
   async recover(): Promise<void> {
-    const left = this.store.db.selectFrom('jobs').selectAll().where('status', 'in', ['queued', 'running'])
-    for (const job of await left.orderBy('id').execute()) {
+    const { db, node } = this.store
+    const left = db.updateTable('jobs').set({ node }).where('status', 'in', ['queued', 'running'])
+    const own = await left
+      .where(({ or, eb }) => or([eb('node', 'is', null), eb('node', '=', node ?? '')]))
+      .returningAll()
+      .execute()
+    for (const job of own.toSorted((a, b) => (a.id < b.id ? -1 : 1))) {
       if (job.status === 'running') job.deaths++
+      // In a new container the run's holder cannot be seen to be dead, but the home has only one daemon.
+      if (job.status === 'running' && node)
+        await db.updateTable('runs').set({ lease_owner: null }).where('id', '=', job.run_id).execute()
       if (job.deaths < MAX_DEATHS) await this.add(job)
-      else {
-        const result = failure(`VibeBox was cut off ${MAX_DEATHS} times while working on this, so it waits for you.`)
-        await saveJob(this.store, job, { status: 'ended', result })
-      }
+      else await saveJob(this.store, job, { status: 'ended', result: failure(DIED_TOO_OFTEN) })
     }
   }
 
@@ -64,10 +70,12 @@ export class Queue {
     if (isHostedUser(job.user_id) && own.length >= MAX_BUILDS_EACH)
       throw new VibeError('refused', `${MAX_BUILDS_EACH} of your apps are in line already. Wait for one to be ready.`)
     this.#entries.set(job.id, { job, stopper: new AbortController() })
-    await saveJob(this.store, job, { status: 'queued', result: null, is_cleared: 0 }).catch((error) => {
-      this.#entries.delete(job.id)
-      throw error
-    })
+    await saveJob(this.store, job, { status: 'queued', result: null, is_cleared: 0, node: this.store.node }).catch(
+      (error) => {
+        this.#entries.delete(job.id)
+        throw error
+      },
+    )
     this.#startNext()
   }
 
@@ -85,17 +93,25 @@ export class Queue {
 
   #startNext(): void {
     for (const entry of this.#entries.values().take(this.closing.aborted ? 0 : BUILDS_AT_ONCE))
-      entry.ended ??= this.#run(entry).catch(console.error)
+      entry.ended ??= actingFor(entry.job.user_id, () => this.#run(entry)).catch(console.error)
+  }
+
+  /** One that lost a query goes on from its last step. */
+  async #attempt(job: Job, until: AbortSignal): Promise<{ hasFailed: boolean; result: string }> {
+    const ending = await patiently(until, async (signal) => {
+      const ended = await saveJob(this.store, job, { status: 'running' })
+        .then(() => this.worker.work(job, signal))
+        .then(
+          (result) => ({ hasFailed: result.status === 'failed', result: JSON.stringify(result) }),
+          (error) => ({ hasFailed: true, result: failure(explain(error).message) }),
+        )
+      return ended.hasFailed && signal.reason instanceof Unavailable ? undefined : ended
+    })
+    return ending ?? Bun.sleep(RETRY_MS).then(() => this.#attempt(job, until))
   }
 
   async #run({ job, stopper }: Entry): Promise<void> {
-    const ending = await saveJob(this.store, job, { status: 'running' })
-      .then(() => this.worker.work(job, AbortSignal.any([stopper.signal, this.closing])))
-      .then(
-        (result) => ({ hasFailed: result.status === 'failed', result: JSON.stringify(result) }),
-        (error) => ({ hasFailed: true, result: failure(explain(error).message) }),
-      )
-    const { hasFailed, result } = ending
+    const { hasFailed, result } = await this.#attempt(job, AbortSignal.any([stopper.signal, this.closing]))
     if (hasFailed && stopper.signal.aborted) await this.#finish(job, { status: 'stopped', result })
     else if (hasFailed && this.closing.aborted) await this.#finish(job, { status: 'queued' })
     else await this.#finish(job, { status: 'ended', result }).then(() => this.worker.onEnded(job))
@@ -103,6 +119,6 @@ export class Queue {
 
   async #finish(job: Job, changes: Partial<Job>): Promise<void> {
     this.#entries.delete(job.id)
-    await saveJob(this.store, job, changes).finally(() => this.#startNext())
+    await persist(() => saveJob(this.store, job, changes)).finally(() => this.#startNext())
   }
 }

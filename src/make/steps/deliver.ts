@@ -75,7 +75,7 @@ export async function deliver(build: Build): Promise<'done'> {
   // After a crash just past the switch, only the rest is left to do.
   if (!project.versions.some(({ runId }) => runId === parts.run.id)) await switchOver(build, project)
   addToMenu(parts.settings, app)
-  await parts.run.write([], (tx) => registerApp(tx, app, id, plan.name))
+  await parts.run.write([], (tx) => registerApp(tx, app, id, plan.name, parts.run.store.node))
   await keepReport(parts.run, app, 'delivery', readFileSync(join(app.release, REPORT), 'utf8'))
   return 'done'
 }

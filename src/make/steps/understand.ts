@@ -25,7 +25,7 @@ async function giveFolder(build: Build): Promise<void> {
   if (copy && AppFolder.isAt(join(workspace, slug))) state.brief!.name = `${state.brief!.name.slice(0, 55)} ${copy}`
   if (state.plan) state.plan.name = state.brief!.name
   await run.write([], async (tx) => {
-    await registerApp(tx, app, build.id, state.brief!.name)
+    await registerApp(tx, app, build.id, state.brief!.name, run.store.node)
     if (state.owner) await setMember(tx, build.id, state.owner, 'owner')
     await tx
       .updateTable('runs')

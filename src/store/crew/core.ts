@@ -8,6 +8,7 @@ export interface OfProject {
 }
 
 export interface CoreTables {
+  /** On PostgreSQL pg-boss has the jobs, and this only remembers their ids: `place` is then pg-boss's own. */
   queue: {
     id: string
     queue: string
@@ -21,6 +22,8 @@ export interface CoreTables {
     delays: number
     deaths: number
     error: string | null
+    /** `Caller`. */
+    actor: string | null
     created_at: string
   }
   crew_settings: OfProject & { value: string }

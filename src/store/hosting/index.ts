@@ -39,4 +39,5 @@ export const HOSTING_COLUMNS: Record<string, string[]> = {
   jobs: ['user_id', 'node'],
   tasks: ['node'],
   gitea_links: ['provided_at'],
+  queue: ['actor'],
 }

@@ -36,7 +36,7 @@ export function startPolling(crew: Crew, tx: Db, { id, project_id }: Link): Prom
 
 export async function forgetLink(crew: Crew, { id, project_id }: Link): Promise<void> {
   await crew.commit(project_id, async (tx) => {
-    await dropSchedule(tx, project_id, keyOf(id))
+    await dropSchedule(crew, tx, project_id, keyOf(id))
     await tx.deleteFrom('gitea_links').where('id', '=', id).execute()
     await tx.deleteFrom('base_tips').where('id', '=', id).execute()
     await withdrawReviews(tx, project_id, `pull ${id} `)

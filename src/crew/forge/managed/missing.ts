@@ -1,5 +1,5 @@
 import { existsSync } from 'node:fs'
-import { refusal, VibeError } from '../../../contracts/errors.ts'
+import { refusal, Unreachable, VibeError } from '../../../contracts/errors.ts'
 import type { Repository } from '../../../contracts/projects.ts'
 import { copyOf, isManaged } from '../../../desk/git/home.ts'
 import { findRepository } from '../../../desk/records.ts'
@@ -22,7 +22,14 @@ export function cloneMissing(crew: Crew, { id }: Pick<Repository, 'id'>): Promis
   return desk.inTurn(`copy ${id}`, async () => {
     if (existsSync(copyOf(settings, id))) return
     const [repository, link] = [await findRepository(store, id), await findLink(crew, id)]
-    if (!link) throw refusal(whatIsMissing(crew, repository))
+    if (!link) {
+      const project = store.db.selectFrom('projects').innerJoin('repositories', 'project_id', 'projects.id')
+      const { seat } = await project.select('seat').where('repositories.id', '=', id).executeTakeFirstOrThrow()
+      // A stand-in keeps the work for the node that has the code.
+      throw seat === store.node
+        ? refusal(whatIsMissing(crew, repository))
+        : new Unreachable(whatIsMissing(crew, repository))
+    }
     const gitea = await clientOf(crew, link, desk.closing)
     const { object_format_name } = await gitea.call<GiteaRepository>(`GET /repos/${link.name}`)
     await using draft = await newDraft(await settingsFor(crew, link.project_id), id, object_format_name)

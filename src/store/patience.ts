@@ -1,0 +1,49 @@
+// While the database is away a request fails at once, but background work waits, and is never taken to have failed.
+import { AsyncLocalStorage } from 'node:async_hooks'
+import { Unavailable } from '../contracts/errors.ts'
+
+export const RETRY_MS = 250
+
+export interface Patience {
+  /** Until this fires, a query waits for a connection. */
+  until: AbortSignal
+  onLostQuery(error: Unavailable): void
+}
+
+const current = new AsyncLocalStorage<Patience | undefined>()
+
+export const patience = (): Patience | undefined => current.getStore()
+
+/**
+ * Much code turns any error into a result, such as a failed tool call. So when one of the work's queries is lost, the
+ * work is cut off: its signal fires, with an `Unavailable` as the reason, and it should be run again.
+ */
+export async function patiently<T>(until: AbortSignal, work: (signal: AbortSignal) => Promise<T>): Promise<T> {
+  const [lost, ended] = [new AbortController(), new AbortController()]
+  const given: Patience = { until: AbortSignal.any([until, ended.signal]), onLostQuery: (error) => lost.abort(error) }
+  try {
+    return await current.run(given, () => work(AbortSignal.any([until, lost.signal])))
+  } finally {
+    ended.abort()
+  }
+}
+
+/** For what one piece of work sets off in another. */
+export const apart = <T>(work: () => T): T => current.run(undefined, work)
+
+/** For a write that must not be lost, and is safe to repeat. */
+export async function persist<T>(write: () => Promise<T>): Promise<T> {
+  for (;;) {
+    try {
+      return await write()
+    } catch (error) {
+      if (!(error instanceof Unavailable)) throw error
+      await Bun.sleep(RETRY_MS)
+    }
+  }
+}
+
+/** For work that is tried again anyway. A node says once that the database is away. */
+export function report(error: unknown): void {
+  if (!(error instanceof Unavailable)) console.error(error)
+}
