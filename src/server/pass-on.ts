@@ -77,10 +77,16 @@ export function passOn(app: FastifyInstance, node: Node): void {
   })
 
   async function findByBody(request: FastifyRequest): Promise<string | undefined> {
-    const { method, routeOptions: { url }, body, params } = request
+    const {
+      method,
+      routeOptions: { url },
+      body,
+      params,
+    } = request
     const { folder, remember } = (body ?? {}) as { folder?: string; remember?: boolean }
     // A project is made by the node whose seat it gets, so that its code lands on the right disk.
-    if (method === 'POST' && url === '/api/projects' && folder === undefined && !wasPassed(request)) return leastLoaded(node)
+    if (method === 'POST' && url === '/api/projects' && folder === undefined && !wasPassed(request))
+      return leastLoaded(node)
     // An answer that is remembered changes the project's settings.
     const place = url === '/api/inbox/:id' && remember && (await placeOfProject(db, url, (params as { id: string }).id))
     return place && 'seat' in place ? holderOf(node, place.seat, request) : undefined
