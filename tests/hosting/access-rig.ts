@@ -1,4 +1,5 @@
 // A project that holds one of everything, and calls made up from the OpenAPI description.
+import { createECDH } from 'node:crypto'
 import { join } from 'node:path'
 import { ROUTES } from '../../src/contracts/api.ts'
 import { requestReview } from '../../src/crew/reviews.ts'
@@ -110,6 +111,7 @@ export async function fill(host, store, service) {
   const home = join(host.user.HOME, '.vibebox')
   const removed = await addApp(store, home, `${MARK}-removed`, members)
   await owner.must(`DELETE /api/apps/${removed.apps}`)
+  const keys = { p256dh: createECDH('prime256v1').generateKeys('base64url'), auth: 'a'.repeat(22) }
   const ids = {
     projects: project,
     repositories,
@@ -122,6 +124,7 @@ export async function fill(host, store, service) {
     users: member.id,
     sessions: (await owner.must('GET /api/me/sessions'))[0].id,
     tokens: (await owner.must('POST /api/me/tokens', { name: MARK })).id,
+    devices: (await owner.must('POST /api/push/devices', { endpoint: service, keys, kinds: [] })).id,
     'claude-sessions': crypto.randomUUID(),
     downloads: 'no-such-code',
   }

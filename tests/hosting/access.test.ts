@@ -35,7 +35,7 @@ describe.skipIf(noNamespaces)('a project with one of everything', () => {
   const desktop = standIn('notify-send')
   let host, store, routes, owner, member, viewer, outsider, ids, own, verdict
   let makeTurn = hang
-  const ofProject = () => routes.filter(({ key }) => /^\w+ \/api\/(?!me\/)/.test(key) && key.includes('/:'))
+  const ofProject = () => routes.filter(({ key }) => /^\w+ \/api\/(?!me\/|push\/).*\/:/.test(key))
   const traces = (text) => [MARK, SECRET, ...Object.values(ids)].filter((trace) => text.includes(trace))
 
   /** Each route's reply to a call with these ids. */

@@ -6,7 +6,7 @@ import { OPERATOR } from '../../contracts/hosting/caller.ts'
 import type { PushKind } from '../../contracts/hosting/phone.ts'
 import { ownKey } from '../../store/secrets/secrets.ts'
 import type { Tables } from '../../store/tables.ts'
-import { fenced } from '../../system/fence.ts'
+import { fenced } from '../../store/fence.ts'
 import { fetchFor } from '../../system/network/fence.ts'
 import type { Settings } from '../../system/settings.ts'
 

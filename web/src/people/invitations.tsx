@@ -9,13 +9,22 @@ import { Field } from '../ui/field.tsx'
 import { moment } from '../ui/format.ts'
 import { Modal } from '../ui/modal.tsx'
 import { Section } from '../ui/page.tsx'
-import { Loaded, Problem } from '../ui/states.tsx'
+import { Loaded, Notice, Problem } from '../ui/states.tsx'
 
 export const ROLES: { value: Role; label: string; hint: string }[] = [
   { value: 'viewer', label: 'Viewer', hint: 'Reads the code, tasks, logs, chat and tickets.' },
   { value: 'member', label: 'Member', hint: 'Reads, runs agents, approves, merges and deploys.' },
   { value: 'owner', label: 'Owner', hint: 'Does all the work, and changes settings, secrets and people.' },
 ]
+
+/** What stops working once anyone but the operator can change the project. */
+export function FenceWarning({ id, role }: { id: string; role: Role }): ReactNode {
+  const fence = useRead('GET /api/projects/:id/fence', { params: { id } }).data
+  if (role === 'viewer' || !fence || fence.isFenced) return null
+  const lead =
+    'From then on its work always runs in the sandbox, and reaches no internal address. That cannot be undone.'
+  return <Notice tone="hint">{[lead, ...fence.stops].join('\n')}</Notice>
+}
 
 export function InviteDialog({ id, onClose }: { id: string; onClose(): void }): ReactNode {
   const [note, setNote] = useState('')
@@ -37,6 +46,7 @@ export function InviteDialog({ id, onClose }: { id: string; onClose(): void }): 
             onChange={setNote}
           />
           <Choices legend="Role" options={ROLES} value={role} onChange={setRole} />
+          <FenceWarning {...{ id, role }} />
         </Form>
       )}
     </Modal>

@@ -5,18 +5,19 @@ import type { Member } from '../../../src/contracts/hosting/access.ts'
 import type { Role } from '../../../src/contracts/hosting/caller.ts'
 import type { Project } from '../../../src/contracts/projects.ts'
 import { useMe } from '../account/me.ts'
-import { A_ROLE, Row, Rows } from '../account/parts.tsx'
+import { A_ROLE, Form, Row, Rows } from '../account/parts.tsx'
 import { useAct, useRead } from '../api/hooks.ts'
 import { Confirm } from '../desk/confirm.tsx'
 import { View } from '../desk/parts.tsx'
 import { Nowhere } from '../shell/nowhere.tsx'
 import { Button } from '../ui/button.tsx'
 import { Picker } from '../ui/field.tsx'
+import { Modal } from '../ui/modal.tsx'
 import { Needs } from '../ui/needs.tsx'
 import { Section } from '../ui/page.tsx'
 import { Loaded } from '../ui/states.tsx'
 import { toast } from '../ui/toasts.tsx'
-import { Invitations, InviteDialog, ROLES } from './invitations.tsx'
+import { FenceWarning, Invitations, InviteDialog, ROLES } from './invitations.tsx'
 
 /** No event tells that an invitation was accepted. */
 const POLL_MS = 5000
@@ -62,14 +63,17 @@ function Person({ project, member, isYou }: { project: Project; member: Member; 
         </Confirm>
       )}
       {dialog && dialog !== 'out' && (
-        <Confirm
-          {...{ act: change, onClose }}
-          title={`Make ${isYou ? 'yourself' : name} ${A_ROLE[dialog]}?`}
-          verb="Change the role"
-          onConfirm={() => change.mutate({ params, body: { role: dialog } })}
-        >
-          {ROLES.find(({ value }) => value === dialog)!.hint}
-        </Confirm>
+        <Modal title={`Make ${isYou ? 'yourself' : name} ${A_ROLE[dialog]}?`} onClose={onClose}>
+          <Form
+            act={change}
+            does="Change the role"
+            aside={<Button onClick={onClose}>Cancel</Button>}
+            onSubmit={() => change.mutate({ params, body: { role: dialog } })}
+          >
+            <p>{ROLES.find(({ value }) => value === dialog)!.hint}</p>
+            <FenceWarning id={project.id} role={dialog} />
+          </Form>
+        </Modal>
       )}
     </Row>
   )
