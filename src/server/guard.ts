@@ -93,7 +93,7 @@ export function guard(app: FastifyInstance, hosting: Hosting, token: () => strin
       return reply.code(403).send({ message: 'An API token cannot manage accounts. Sign in with a browser for this.' })
     request.caller = caller
     // Every socket ends with the session or token that opened it, whichever route or node it leads to.
-    if (request.headers.upgrade && caller.credentialId) {
+    if (request.headers.upgrade && caller.credentialId && !request.raw.socket.destroyed) {
       const { socket } = request.raw
       socket.once(
         'close',

@@ -86,6 +86,9 @@ test("a saved address turns accounts on, and no page keeps or gets the daemon's 
   const { id } = await page.must('POST /api/projects', { folder: repository(SUMS) })
   expect((await page.must(`GET /api/projects/${id}/support`)).address).toBe(`${PUBLIC}/public/support/${id}`)
 
+  const invited = { code: codeIn((await page.must('POST /api/invitations', {})).url), password: PASSWORD }
+  await stranger.must('POST /auth/accounts', { ...invited, name: 'Member', email: 'member@example.com' })
+  expect((await stranger.must('GET /auth/state')).hasAccounts).toBe(true)
   const code = codeIn((await page.must('POST /api/owner-links')).url)
   await stranger.must('POST /auth/accounts', { code, name: 'Owner', email: 'owner@example.com', password: PASSWORD })
   const recovery = { code: codeIn((await run('owner')).link) }

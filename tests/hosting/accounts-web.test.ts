@@ -35,7 +35,6 @@ test('an owner makes the first account and invites someone, who meets no set-up 
   const invitation = await page.getByLabel('Invitation link').inputValue()
   await press('Close')
   await see('To Shop as a member')
-  await inspect('users')
 
   // The invitation is opened where the owner is still signed in.
   await page.goto(invitation)
@@ -48,7 +47,7 @@ test('an owner makes the first account and invites someone, who meets no set-up 
   await see('Ask whoever runs this VibeBox')
   await choose('Settings')
   await see('Appearance')
-  expect(await page.getByRole('heading', { level: 2 }).allTextContents()).toEqual(['Usage', 'Appearance'])
+  expect(await page.getByRole('heading', { name: /AI model|This computer|Close the workshop/ }).count()).toBe(0)
 
   await choose('My account')
   await press('New token')

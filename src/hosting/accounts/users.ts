@@ -13,7 +13,9 @@ const RECOVERY = "The operator's password is set anew only on the machine itself
 export const findUser = (db: Db, id: string): Promise<Tables['users'] | undefined> =>
   db.selectFrom('users').selectAll().where('id', '=', id).executeTakeFirst()
 
-export const hasOwner = async (db: Db): Promise<boolean> => (await findUser(db, OPERATOR)) !== undefined
+/** An operator who came in by a link can invite others before making an account. */
+export const hasAccounts = async (db: Db): Promise<boolean> =>
+  (await db.selectFrom('users').select('id').limit(1).execute()).length > 0
 
 export async function readMe(db: Db, { userId }: Caller): Promise<Me> {
   const { name = OPERATOR_NAME, email = null } = (await findUser(db, userId)) ?? {}
@@ -74,7 +76,9 @@ export async function resetLink(hosting: Hosting, id: string): Promise<OneTimeLi
 
 /** Undefined once there is an owner. Earlier links stay good, since each node prints its own. */
 export async function firstOwnerLink({ store, url }: Hosting): Promise<OneTimeLink | undefined> {
-  return (await hasOwner(store.db)) ? undefined : issueLink(store.db, url, { kind: 'owner', user_id: OPERATOR })
+  return (await findUser(store.db, OPERATOR))
+    ? undefined
+    : issueLink(store.db, url, { kind: 'owner', user_id: OPERATOR })
 }
 
 export async function ownerLink(hosting: Hosting, { via }: Caller): Promise<OneTimeLink & { kind: CodeKind }> {

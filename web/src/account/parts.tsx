@@ -99,6 +99,8 @@ export function NewPasswordField({ label, ...typed }: Typed & { label: string })
   )
 }
 
+const takeFocus = (button: HTMLElement | null): void => button?.focus()
+
 /** A link or a token. Only its hash is kept, so this is the one time that it can be read. */
 export function ShownOnce({
   label,
@@ -130,7 +132,7 @@ export function ShownOnce({
         value={secret}
         className="field code block field-sizing-content resize-none break-all"
       />
-      <Button ref={(button) => button?.focus()} tone="primary" icon={isCopied ? Check : Copy} onClick={copy}>
+      <Button ref={takeFocus} tone="primary" icon={isCopied ? Check : Copy} onClick={copy}>
         {isCopied ? 'Copied' : 'Copy'}
       </Button>
     </>

@@ -23,21 +23,18 @@ export function SignInForm({ aside }: { aside?: ReactNode }): ReactNode {
   )
 }
 
-export default function SignInPage({ hasOwner }: { hasOwner: boolean }): ReactNode {
+export default function SignInPage({ hasAccounts }: { hasAccounts: boolean }): ReactNode {
   const problem = useSignal(linkProblem)
   return (
-    <Door title={hasOwner ? 'Sign in' : 'Nobody has an account yet'}>
+    <Door title={hasAccounts ? 'Sign in' : 'Nobody has an account yet'}>
       {problem && <Notice tone="bad">{problem}</Notice>}
-      {hasOwner ? (
+      {hasAccounts ? (
         <>
           <PasteLink />
           <SignInForm />
           <Details summary="No account, or no password?">
             <p>
               Accounts come by invitation. For one, or for a new password, ask whoever runs this VibeBox for a link.
-            </p>
-            <p>
-              If that is you, run <code className="code">vibebox owner</code> on its machine.
             </p>
           </Details>
         </>

@@ -28,7 +28,9 @@ export function SignedOut(): ReactNode {
   return (
     <Frame>
       <Loaded query={useRead('GET /auth/state', {})}>
-        {({ isHosted, hasOwner }) => <Suspense>{isHosted ? <SignInPage hasOwner={hasOwner} /> : <Locked />}</Suspense>}
+        {({ isHosted, hasAccounts }) => (
+          <Suspense>{isHosted ? <SignInPage hasAccounts={hasAccounts} /> : <Locked />}</Suspense>
+        )}
       </Loaded>
     </Frame>
   )
