@@ -20,6 +20,8 @@ export interface Cluster {
   readonly seats: string[]
   /** False while it cannot reach the database, and so does no work. */
   readonly isConnected: boolean
+  /** The node is running, or has been gone for no longer than a restart takes. */
+  mayReturn(node: string): boolean
   queue(name: string, seat?: string): Queue
   /** Calls `work` for each seat that this node comes to hold. The seat is given up only once that has resolved. */
   whileSeated(work: (seat: Seat) => Promise<void>): void

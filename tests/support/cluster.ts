@@ -3,9 +3,12 @@ import { startDaemon } from './daemon.ts'
 import { startPostgres } from './postgres.ts'
 
 /** Real daemons, each with a home and a token of its own, on one new PostgreSQL. `env` goes to all of them. */
-export async function openCluster(env = {}, { names = ['a', 'b'], postgres: given = undefined } = {}) {
+export async function openCluster(
+  env = {},
+  { names = ['a', 'b'], postgres: given = undefined, isDurable = false } = {},
+) {
   await using stack = new AsyncDisposableStack()
-  const postgres = given ?? stack.use(await startPostgres())
+  const postgres = given ?? stack.use(await startPostgres({ isDurable }))
   const databaseUrl = await postgres.newDatabase()
   const shared = { VIBEBOX_DATABASE_URL: databaseUrl, VIBEBOX_SECRET: crypto.randomUUID(), ...env }
   const [users, started] = [{}, []]

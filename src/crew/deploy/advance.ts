@@ -1,5 +1,5 @@
 // Takes a deployment from its order to its end, a step at a time.
-import { errorMessage, explain, VibeError } from '../../contracts/errors.ts'
+import { errorMessage, explain, Unavailable, VibeError } from '../../contracts/errors.ts'
 import { Later } from '../../store/queue.ts'
 import { now } from '../../store/store.ts'
 import { once } from '../effects.ts'
@@ -34,7 +34,7 @@ async function setback(
   row: DeploymentRow,
   error: unknown,
 ): Promise<Ending> {
-  if (signal.aborted) throw error
+  if (signal.aborted || error instanceof Unavailable) throw error
   const isOverdue = delays >= MAX_DELAYS
   if (error instanceof Later) {
     if (isOverdue) return { status: 'failed', note: 'It had not ended after a day.' }

@@ -9,8 +9,9 @@ import { enclose, errandEnd, filesOf, hasBegun, startErrand } from '../../system
 import { type ProcessResult, runProcess, succeeded } from '../../system/process.ts'
 import { Redactor } from '../../system/redactor.ts'
 import { checkOut } from '../forge/code.ts'
+import { endElsewhere, isElsewhere, reportEnd } from './elsewhere.ts'
 import { launchOf } from './launch.ts'
-import { type DeploymentRow, listRows, SUCCEEDED } from './records.ts'
+import { type DeploymentRow, findRow, listRows, SUCCEEDED } from './records.ts'
 import { type Place, type Platform, type Progress, secretsOf, type Start } from './target.ts'
 import { readVersion } from './version.ts'
 
@@ -44,22 +45,37 @@ export class Commands implements Platform {
     await this.#makeRoom(id)
     await using checkout = await checkOut(place.crew, place.projectId, commit)
     if (hasBegun(folder)) return id
+    const { db, node } = place.crew.store
+    if (node) await db.updateTable('deployments').set({ node, errand_end: null }).where('id', '=', id).execute()
     // A server may go on running from this copy.
     await discard(path)
     await cp(checkout.path, path, { recursive: true, verbatimSymlinks: true })
     await startErrand(folder, { ...launch, timeoutMs: target.maxMinutes * 60_000, secrets: await secretsOf(place) })
+    if (node) reportEnd(place.crew, id, folder).catch(console.error)
     return id
   }
 
-  async find({ id }: DeploymentRow): Promise<string | undefined> {
-    return hasBegun(join(this.#root, id)) ? id : undefined
+  async find(row: DeploymentRow): Promise<string | undefined> {
+    // Whether it began cannot be seen from here, so it is never begun again. `progress` finds out what it can.
+    return isElsewhere(this.place.crew, row) || hasBegun(join(this.#root, row.id)) ? row.id : undefined
   }
 
   async progress(id: string): Promise<Progress> {
-    const end = await errandEnd(join(this.#root, id), BRIEF_WAIT_MS)
+    const { crew } = this.place
+    const row = await findRow(crew.store.db, id)
+    // Twice its time, since it may have waited for another before it began.
+    const isOverdue = Date.now() - Date.parse(row.created_at) > 2 * this.target.maxMinutes * 60_000
+    const end = isElsewhere(crew, row)
+      ? endElsewhere(crew, row, isOverdue)
+      : await errandEnd(join(this.#root, id), BRIEF_WAIT_MS)
     if (!end) return { state: 'running' }
     buckets.get(this.place.crew.store)?.keep(filesOf(join(this.#root, id)).output)
     if (end.outcome === 'exited' && end.exitCode === 0) return { state: 'succeeded' }
+    if (end.outcome === 'lost' && isElsewhere(crew, row)) {
+      if ((await this.running())?.commit === row.commit_id) return { state: 'succeeded' }
+      const note = `Node ${row.node} went away with the deploy command, which may be half done. It was not run again.`
+      return { state: 'failed', note }
+    }
     const how =
       end.outcome === 'exited'
         ? `ended with exit code ${end.exitCode}`

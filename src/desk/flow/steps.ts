@@ -13,7 +13,6 @@ import { Artifacts } from '../../store/artifacts.ts'
 import type { Db } from '../../store/database.ts'
 import { isFenced, settingsFor } from '../../store/fence.ts'
 import { addFollowUp } from '../../store/follow-ups.ts'
-import { report } from '../../store/patience.ts'
 import { Run } from '../../store/run.ts'
 import { Redactor } from '../../system/redactor.ts'
 import type { Assignment } from '../assignment.ts'
@@ -50,7 +49,7 @@ export async function workOn(desk: Desk, task: TaskRow, signal: AbortSignal, giv
   const run = await actingAs(undefined, () => Run.resume(store, record.id))
   const ending = await takeStep({ desk, task, run, signal, givesWay }, record).catch((error): Ending => {
     if (error instanceof Unreachable) return untilReachable(error)
-    if (!(error instanceof VibeError)) report(error)
+    if (!(error instanceof VibeError) && !signal.aborted) console.error(error)
     return { change: { status: 'failed', note: explain(error).message } }
   })
   try {

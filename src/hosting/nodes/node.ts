@@ -18,7 +18,7 @@ import { Tenure } from './tenure.ts'
 import { wantedSeats } from './wants.ts'
 
 /** As shares of the takeover time. Between the fence and a takeover, work has time to end. */
-const [BEAT, FENCE] = [0.1, 0.6]
+const [BEAT, FENCE, RESTART] = [0.1, 0.6, 6]
 
 /** This daemon as one of several on a PostgreSQL database. */
 export class Node implements Cluster {
@@ -93,6 +93,12 @@ export class Node implements Cluster {
 
   get isConnected(): boolean {
     return this.#steadySince !== undefined
+  }
+
+  mayReturn(node: string): boolean {
+    const entry = this.entries.find(({ name }) => name === node)
+    const steadyMs = performance.now() - (this.#steadySince ?? Infinity)
+    return entry !== undefined && Math.min(entry.silentMs, steadyMs) < RESTART * entry.takeover_ms
   }
 
   tenureOf(seat: string): Tenure | undefined {

@@ -42,6 +42,11 @@ export async function placeOf(db: Db, method: string, pattern: string, id?: stri
     const job = await jobs.executeTakeFirst()
     if (job) return asNode(job.node)
   }
+  if (pattern === '/api/deployments/:id/log') {
+    const started = db.selectFrom('deployments').innerJoin('nodes', 'nodes.name', 'deployments.node').select('name')
+    const found = await started.where('id', '=', id).executeTakeFirst()
+    if (found) return { node: found.name }
+  }
   return placeOfProject(db, pattern, id)
 }
 

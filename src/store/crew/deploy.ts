@@ -20,6 +20,9 @@ export interface DeployTables {
     /** When the target said that it had succeeded. */
     built_at: string | null
     ended_at: string | null
+    /** Where its command was started, and the `ErrandEnd` that this node saw. Null on a single box. */
+    node: string | null
+    errand_end: string | null
   }
 }
 

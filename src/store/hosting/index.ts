@@ -40,4 +40,5 @@ export const HOSTING_COLUMNS: Record<string, string[]> = {
   tasks: ['node'],
   gitea_links: ['provided_at'],
   queue: ['actor'],
+  deployments: ['node', 'errand_end'],
 }
