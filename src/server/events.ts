@@ -10,7 +10,12 @@ type Request = FastifyRequest<{ Querystring: { after?: number } }>
 
 async function* textsFor(hosting: Hosting, { userId }: Caller, seq: number, end: AbortSignal): AsyncGenerator<string> {
   if (userId === OPERATOR) for await (const event of followEvents(hosting.store, seq, end)) yield JSON.stringify(event)
-  else yield* (await hosting.use((await import('../hosting/access/feed.ts')).openFeed)).follow(userId, seq, end)
+  else
+    yield* (await hosting.use((await import('../hosting/access/dispatcher.ts')).openDispatcher)).follow(
+      userId,
+      seq,
+      end,
+    )
 }
 
 /** Sends each stored event of the caller's projects and builds as one JSON message, in order. */

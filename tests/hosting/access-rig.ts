@@ -1,8 +1,8 @@
 // A project that holds one of everything, and calls made up from the OpenAPI description.
-import { createECDH } from 'node:crypto'
 import { join } from 'node:path'
 import { ROUTES } from '../../src/contracts/api.ts'
 import { requestReview } from '../../src/crew/reviews.ts'
+import { needOf } from '../../src/hosting/access/table.ts'
 import { AppFolder } from '../../src/make/app/folder.ts'
 import { registerApp } from '../../src/make/app/register.ts'
 import { newJob, saveJob } from '../../src/make/shelf/jobs.ts'
@@ -111,7 +111,9 @@ export async function fill(host, store, service) {
   const home = join(host.user.HOME, '.vibebox')
   const removed = await addApp(store, home, `${MARK}-removed`, members)
   await owner.must(`DELETE /api/apps/${removed.apps}`)
-  const keys = { p256dh: createECDH('prime256v1').generateKeys('base64url'), auth: 'a'.repeat(22) }
+  // Through the API it would start the sender, which writes rows at times of its own.
+  const device = { id: newId(), user_id: owner.id, endpoint: service, kinds: '[]' }
+  await store.db.insertInto('push_devices').values(device).execute()
   const ids = {
     projects: project,
     repositories,
@@ -124,9 +126,7 @@ export async function fill(host, store, service) {
     users: member.id,
     sessions: (await owner.must('GET /api/me/sessions'))[0].id,
     tokens: (await owner.must('POST /api/me/tokens', { name: MARK })).id,
-    devices: (await owner.must('POST /api/push/devices', { endpoint: service, keys, kinds: [] })).id,
-    'claude-sessions': crypto.randomUUID(),
-    downloads: 'no-such-code',
+    devices: device.id,
   }
   return { owner, member, viewer, ids, verdict }
 }
@@ -165,7 +165,9 @@ function sample(schema, name, { ids, service }) {
     text.length >= (schema.minLength ?? 0) &&
     text.length <= (schema.maxLength ?? Infinity) &&
     new RegExp(schema.pattern ?? '').test(text)
-  return name === 'email' ? 'a@example.com' : (TEXTS.find(fits) ?? TEXTS[0])
+  return name === 'email'
+    ? 'a@example.com'
+    : ([...TEXTS, `${/^\^(\w+)/.exec(schema.pattern)?.[1]}a`].find(fits) ?? TEXTS[0])
 }
 
 /**
@@ -176,11 +178,12 @@ export function routesOf({ paths }, service) {
   return Object.entries(paths).flatMap(([path, methods]) =>
     Object.entries(methods).map(([verb, { parameters = [], requestBody, security }]) => {
       const [method, key] = [verb.toUpperCase(), `${verb.toUpperCase()} ${path.replace(/\{(\w+)\}/g, ':$1')}`]
+      const isOperators = needOf(method, key.split(' ')[1]) === 'operator'
       function to(ids, inner = ids) {
         let count = 0
         const filled = path.replace(/([\w-]+)\/\{(\w+)\}/g, (_, word, name) => {
           const choices = parameters.find((each) => each.name === name).schema.enum
-          const id = choices?.[0] ?? (count++ ? inner : ids)[word]
+          const id = choices?.[0] ?? (count++ ? inner : ids)[word] ?? (isOperators && 'any')
           if (!id) throw new Error(`${key} needs a thing under "${word}". Add one in fill().`)
           return `${word}/${id}`
         })
@@ -198,7 +201,7 @@ export function routesOf({ paths }, service) {
         }
         return [`${method} ${filled}?${new URLSearchParams(query)}`, body]
       }
-      return { key, method, to, isOpen: security?.length === 0, hasId: path.includes('{') }
+      return { key, method, to, isOperators, isOpen: security?.length === 0, hasId: path.includes('{') }
     }),
   )
 }

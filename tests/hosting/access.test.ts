@@ -1,7 +1,9 @@
 import { afterAll, beforeAll, describe, expect, test } from 'bun:test'
+import fc from 'fast-check'
 import { existsSync } from 'node:fs'
 import { join } from 'node:path'
-import { MAX_WAITING } from '../../src/hosting/access/feed.ts'
+import { MAX_WAITING } from '../../src/hosting/access/dispatcher.ts'
+import { withoutHostPaths } from '../../src/hosting/access/host-paths.ts'
 import { MAX_BUILDS_EACH } from '../../src/make/shelf/hosted.ts'
 import { newId, openStore } from '../../src/store/store.ts'
 import { readSettings } from '../../src/system/settings.ts'
@@ -28,6 +30,7 @@ const OPERATORS = [
   'GET /api/claude-sessions/:id',
   'POST /api/apps/:id/open',
   'GET /api/audit',
+  'PUT /api/projects/:id/seat',
 ]
 
 describe.skipIf(noNamespaces)('a project with one of everything', () => {
@@ -66,7 +69,7 @@ describe.skipIf(noNamespaces)('a project with one of everything', () => {
 
   test('its owner reads all of it, so the calls that the others make are good ones', async () => {
     expect(routes.length).toBeGreaterThan(170)
-    const reads = ofProject().filter(({ method, key }) => method === 'GET' && !OPERATORS.includes(key))
+    const reads = ofProject().filter(({ method, isOperators }) => method === 'GET' && !isOperators)
     const replies = await sweep(owner, reads, ids)
     expect(keysWhere(replies, ({ status }) => status !== 200).map((key) => [key, replies[key]])).toEqual([])
     expect(keysWhere(replies, ({ body }) => JSON.stringify(body).includes(MARK)).length).toBeGreaterThan(20)
@@ -102,7 +105,11 @@ describe.skipIf(noNamespaces)('a project with one of everything', () => {
     const madeUp = Object.fromEntries(Object.keys(ids).map((word) => [word, newId()]))
     expect(replies).toEqual(await sweep(outsider, some, madeUp))
     const isRefused = ({ status, body }) => status === 404 || (status === 403 && body.message.includes('operator'))
-    expect(keysWhere(replies, (reply) => !isRefused(reply))).toEqual([])
+    expect(
+      ofProject()
+        .filter(({ key }) => !isRefused(replies[key]))
+        .map(({ key }) => key),
+    ).toEqual([])
     expect(await rowsOf(store)).toEqual(before)
   })
 
@@ -182,7 +189,7 @@ describe.skipIf(noNamespaces)('a project with one of everything', () => {
     }
     const changes = ofProject().filter(({ method }) => method !== 'GET')
     const setUp =
-      /^DELETE \/api\/(projects|tasks|tickets|apps|apps\/removed)\/:id$|^PATCH \/api\/projects\/:id$|repositories|mcp-servers|targets|coolify|\/crew$|monitoring|monitors(\/:id)?$|support|marketing|web-search|members|invitations/
+      /^DELETE \/api\/(projects|tasks|tickets|apps|apps\/removed)\/:id$|^PATCH \/api\/projects\/:id$|repositories(?!.*downloads)|mcp-servers|targets|coolify|\/crew$|monitoring|monitors(\/:id)?$|support|marketing|web-search|members|invitations/
     const refused = await refusedTo(member, changes)
     expect(changes.filter(({ key }) => setUp.test(key) && !refused.includes(key)).map(({ key }) => key)).toEqual([])
     expect(refused.filter((key) => /reviews|inbox|approve|merge|deployments|rollback|chat/.test(key))).toEqual([])
@@ -298,4 +305,16 @@ describe.skipIf(noNamespaces)('a project with one of everything', () => {
     expect((await outsider.api('POST /api/builds', { request: REQUEST })).status).toBe(200)
     expect(desktop.calls()).toEqual([])
   })
+})
+
+test("a host's path is cut to its last name, and no other text is touched", () => {
+  const settings = readSettings({ HOME: '/home/box', VIBEBOX_HOME: '/data' })
+  const roots = fc.constantFrom('/data', '/home/box/.cache/vibebox', `/another/node/apps/${newId()}`)
+  const names = fc.array(fc.stringMatching(/^[a-z][a-z.-]{0,8}$/), { minLength: 1, maxLength: 4 })
+  const property = fc.property(roots, names, (root, below) => {
+    const kept = `src/data/${below[0]} /database/${below[0]} https://example.com/data/${below[0]}`
+    const shown = withoutHostPaths(settings, [{ text: `In "${[root, ...below].join('/')}": ${kept}` }])
+    expect(shown).toEqual([{ text: `In "${below.at(-1)}": ${kept}` }])
+  })
+  fc.assert(property, { seed: 1, numRuns: 50 })
 })

@@ -99,6 +99,7 @@ const NEEDS: Partial<Record<RouteKey, Need>> & Record<string, Need> = {
   'POST /api/projects/:id/leave': 'viewer',
 
   // Nodes and storage
+  'PUT /api/projects/:id/seat': 'operator',
 
   // The phone
   'GET /api/push/key': 'user',

@@ -27,6 +27,11 @@ const ROWS_ONLY = new Set<string>([
   'GET /api/projects/:id/invitations',
   'POST /api/projects/:id/invitations',
   'DELETE /api/projects/:id/invitations/:invitation',
+  'GET /api/projects/:id/members',
+  'PATCH /api/projects/:id/members/:user',
+  'DELETE /api/projects/:id/members/:user',
+  'POST /api/projects/:id/leave',
+  'GET /api/projects/:id/audit',
   'PUT /api/projects/:id/seat',
 ] satisfies RouteKey[])
 

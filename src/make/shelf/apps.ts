@@ -14,6 +14,7 @@ import { listFiles } from '../../system/files.ts'
 import { AppFolder, REPORT } from '../app/folder.ts'
 import { currentVersion, versionsOf } from '../app/versions.ts'
 import { SCREENSHOT } from '../report/report.ts'
+import { type Delivery, isElsewhere, lastDelivery, lastRunId, removalTime } from './elsewhere.ts'
 import { isHostedUser } from './hosted.ts'
 import { withoutTerminalTalk } from './plain.ts'
 import type { Workshop } from './workshop.ts'
@@ -57,56 +58,63 @@ export async function folderToResume({ db }: Store, runId: string): Promise<stri
   return found?.project.runId === runId ? found.app.path : undefined
 }
 
-function cardOf({ row, app, project }: Found, userId: string): AppCard {
-  const [{ plan }, version] = [project, currentVersion(project)]
-  const released = (name: string): string | null => (version ? relative(app.path, join(app.release, name)) : null)
+/** Whether a run is still the latest of an app that is on the shelf. */
+export async function canResume(store: Store, projectId: string, runId: string): Promise<boolean> {
+  const row = await store.db.selectFrom('projects').selectAll().where('id', '=', projectId).executeTakeFirst()
+  if (row && isElsewhere(store, row)) return !isInBin(row.folder) && (await lastRunId(store, row)) === runId
+  return look(row)?.project.runId === runId
+}
+
+const deliveryOf = ({ project }: Found): Delivery => ({
+  plan: project.plan,
+  at: currentVersion(project)?.createdAt ?? null,
+})
+
+function cardOf(row: Row, { plan, at }: Delivery, userId: string): AppCard {
   return {
     id: row.id,
     name: plan?.name ?? row.name,
-    folder: app.path,
+    folder: row.folder,
     description: plan?.description ?? '',
     accent: plan?.accent ?? null,
     canOpen: !isHostedUser(userId) && row.fenced_at === null,
-    isDelivered: version !== undefined,
-    deliveredAt: version?.createdAt ?? null,
-    icon: released('icon.svg'),
-    screenshot: released(SCREENSHOT),
+    isDelivered: at !== null,
+    deliveredAt: at,
+    icon: at && join('release', 'icon.svg'),
+    screenshot: at && join('release', SCREENSHOT),
   }
 }
 
-export async function listApps({ db }: Store, userId: string): Promise<AppCard[]> {
-  const rows = await db
-    .selectFrom('projects')
-    .selectAll()
-    .where('kind', '=', 'app')
-    .where(isOpenTo(userId, 'id'))
-    .orderBy('created_at', 'desc')
-    .execute()
-  return rows.flatMap((row) => look(row) ?? []).map((found) => cardOf(found, userId))
+/** The latest first. */
+async function rowsOf(store: Store, userId: string, isRemoved: boolean): Promise<{ row: Row; found?: Found }[]> {
+  const apps = store.db.selectFrom('projects').selectAll().where('kind', '=', 'app').where(isOpenTo(userId, 'id'))
+  return (await apps.orderBy('created_at', 'desc').execute()).flatMap((row) => {
+    if (isElsewhere(store, row)) return isInBin(row.folder) === isRemoved ? [{ row }] : []
+    const found = look(row, isRemoved)
+    return found ? [{ row, found }] : []
+  })
+}
+
+export async function listApps(store: Store, userId: string): Promise<AppCard[]> {
+  return Array.fromAsync(await rowsOf(store, userId, false), async ({ row, found }) =>
+    cardOf(row, found ? deliveryOf(found) : await lastDelivery(store, row), userId),
+  )
 }
 
 export async function listRemoved({ store, settings }: Workshop, userId: string): Promise<RemovedApp[]> {
-  const rows = await store.db
-    .selectFrom('projects')
-    .selectAll()
-    .where('kind', '=', 'app')
-    .where(isOpenTo(userId, 'id'))
-    .execute()
-  return rows
-    .filter((row) => look(row, true))
-    .map(({ id, name, folder }) => ({
-      id,
-      name,
-      removedAt: statSync(folder).mtime.toISOString(),
-      dataFolder: dataLeftBy(settings, id),
-    }))
-    .toSorted((a, b) => b.removedAt.localeCompare(a.removedAt))
+  const removed = await Array.fromAsync(await rowsOf(store, userId, true), async ({ row, found }) => ({
+    id: row.id,
+    name: row.name,
+    removedAt: found ? statSync(row.folder).mtime.toISOString() : await removalTime(store, row),
+    dataFolder: isHostedUser(userId) ? null : dataLeftBy(settings, row.id),
+  }))
+  return removed.toSorted((a, b) => b.removedAt.localeCompare(a.removedAt))
 }
 
 export async function readApp(store: Store, userId: string, id: string): Promise<AppDetail> {
   const found = await find(store, id)
   const versions = versionsOf(found.app).map((version) => ({ ...version, at: version.createdAt }))
-  return { ...cardOf(found, userId), features: found.project.plan?.features ?? [], versions }
+  return { ...cardOf(found.row, deliveryOf(found), userId), features: found.project.plan?.features ?? [], versions }
 }
 
 /** The page has a heading and an Open button of its own, so the report's title and its way to start the app go. */

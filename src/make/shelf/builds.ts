@@ -8,7 +8,7 @@ import { usageOf } from '../../store/spend.ts'
 import type { Store } from '../../store/store.ts'
 import { newFeatures } from '../outline.ts'
 import type { BuildState } from '../state.ts'
-import { folderToResume } from './apps.ts'
+import { canResume } from './apps.ts'
 import { GALLERY } from './gallery.ts'
 import { isUnderWay } from './jobs.ts'
 import { inPlainTerms, withoutTerminalTalk } from './plain.ts'
@@ -98,7 +98,7 @@ async function isOnBench(store: Store, trail: Trail): Promise<boolean> {
   const { job, run } = trail
   if (isActive(trail)) return true
   if (job ? job.is_cleared : run?.status === 'done') return false
-  return run?.project_id ? (await folderToResume(store, run.id)) !== undefined : job !== undefined
+  return run?.project_id ? canResume(store, run.project_id, run.id) : job !== undefined
 }
 
 export async function listBuilds(store: Store, userId: string): Promise<Build[]> {

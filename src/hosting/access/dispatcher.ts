@@ -16,7 +16,7 @@ interface Reader {
 }
 
 /** Follows the store once for all the users' sockets, and hands each event to those who may hear it. */
-export class Feed {
+export class Dispatcher {
   readonly #closer = new AbortController()
   readonly #readers = new Map<string, Set<Reader>>()
   #pumping: { stopper: AbortController; ended: Promise<void> } | undefined
@@ -56,7 +56,7 @@ export class Feed {
 
   async #read(seq: number): Promise<Addressed[]> {
     const { store } = this.hosting
-    return address(store.db, await store.eventsAfter(seq, PAGE_EVENTS))
+    return address(store.db, store.feed.after(seq) ?? (await store.eventsAfter(seq, PAGE_EVENTS)))
   }
 
   #textOf({ stored, isOfBuild }: Addressed): string {
@@ -105,4 +105,4 @@ export class Feed {
   }
 }
 
-export const openFeed = async (hosting: Hosting): Promise<Feed> => new Feed(hosting)
+export const openDispatcher = async (hosting: Hosting): Promise<Dispatcher> => new Dispatcher(hosting)
