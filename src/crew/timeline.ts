@@ -1,5 +1,6 @@
 import type { Moment } from '../contracts/crew/core.ts'
 import { findProject } from '../desk/records.ts'
+import { actor } from '../store/actor.ts'
 import type { Db } from '../store/database.ts'
 import { newId, now, storable } from '../store/store.ts'
 import type { Crew } from './crew.ts'
@@ -20,7 +21,12 @@ export async function announce(
   const row = { id: newId(), project_id: projectId, key: `${projectId} ${key}`, author, tone, link, created_at: now() }
   const { numInsertedOrUpdatedRows } = await tx
     .insertInto('timeline')
-    .values({ ...row, text: storable(text), is_chat: isChat ? 1 : 0 })
+    .values({
+      ...row,
+      text: storable(text),
+      is_chat: isChat ? 1 : 0,
+      user_id: author === 'user' ? actor()?.userId : null,
+    })
     .onConflict((conflict) => conflict.column('key').doNothing())
     .executeTakeFirstOrThrow()
   return numInsertedOrUpdatedRows === 1n
@@ -32,14 +38,19 @@ export async function listMoments(
   { before, isChat }: { before?: string; isChat?: boolean },
 ): Promise<Moment[]> {
   await findProject(store, projectId)
-  let page = store.db.selectFrom('timeline').selectAll().where('project_id', '=', projectId)
+  let page = store.db
+    .selectFrom('timeline')
+    .selectAll()
+    .select((row) => row.selectFrom('users').select('name').whereRef('users.id', '=', 'user_id').as('name'))
+    .where('project_id', '=', projectId)
   if (isChat) page = page.where('is_chat', '=', 1)
   if (before) page = page.where('id', '<', before)
   const rows = await page.orderBy('id', 'desc').limit(PAGE).execute()
-  return rows.map(({ id, created_at, author, text, tone, link, is_chat }) => ({
+  return rows.map(({ id, created_at, author, text, tone, link, is_chat, user_id, name }) => ({
     id,
     at: created_at,
     author,
+    writer: name === null ? undefined : { id: user_id!, name },
     text,
     tone,
     link,

@@ -18,6 +18,8 @@ export const Moment = z.object({
   id: z.string(),
   at: z.string(),
   author: Author,
+  /** Which user, if they have an account. */
+  writer: z.object({ id: z.string(), name: z.string() }).optional(),
   /** Markdown. */
   text: z.string(),
   tone: Tone,

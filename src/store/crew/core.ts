@@ -27,7 +27,16 @@ export interface CoreTables {
     created_at: string
   }
   crew_settings: OfProject & { value: string }
-  timeline: OfProject & { key: string; author: Author; text: string; tone: Tone; link: string | null; is_chat: number }
+  timeline: OfProject & {
+    key: string
+    author: Author
+    text: string
+    tone: Tone
+    link: string | null
+    is_chat: number
+    /** Whose words they are, if a user's. */
+    user_id: string | null
+  }
   effects: OfProject & { title: string; status: 'intended' | 'done'; result: string | null; attempt: string }
   reviews: OfProject & {
     key: string

@@ -22,7 +22,7 @@ function Entry({ moment }: { moment: Moment }): ReactNode {
         <span className="w-px grow bg-line group-last:hidden" />
       </div>
       <div className="max-w-2xl min-w-0 space-y-0.5 pt-1 pb-5 group-last:pb-0">
-        <Speaker author={moment.author} tone={moment.tone}>
+        <Speaker {...moment}>
           <span className="sm:hidden">{TIME.format(new Date(moment.at))}</span>
         </Speaker>
         <Said moment={moment} />

@@ -6,7 +6,7 @@ import { Markdown } from '../../desk/markdown.tsx'
 import { useCan } from '../../ui/needs.tsx'
 import { useSignal } from '../../ui/signal.ts'
 import { Loaded, Notice, Waiting } from '../../ui/states.tsx'
-import { Said, Speaker } from '../moment.tsx'
+import { Said, Speaker, useOtherWriter } from '../moment.tsx'
 import { Earlier, usePages } from '../paging.tsx'
 import { Onward, When } from '../parts.tsx'
 import { Avatar } from '../people.tsx'
@@ -17,12 +17,18 @@ import { OWN_BUBBLE, Unsent } from './outgoing.tsx'
 const DRAFT_MS = 300
 const OPENERS = ['How are we doing?', 'What changed this week?', 'Add a pricing page with three tiers']
 
-function Turn({ author, tone, at, children }: Partial<Moment> & { author: Author; children: ReactNode }): ReactNode {
+function Turn({
+  author,
+  writer,
+  tone,
+  at,
+  children,
+}: Partial<Moment> & { author: Author; children: ReactNode }): ReactNode {
   return (
     <div className="flex gap-2.5 phone:items-end phone:gap-2 phone:pr-5">
       <Avatar author={author} />
       <div className="min-w-0 grow space-y-0.5 phone:grow-0 phone:rounded-[1.25rem] phone:rounded-bl-md phone:border phone:border-line phone:bg-card phone:px-3.5 phone:py-2">
-        <Speaker {...{ author, tone }}>{at && <When at={at} />}</Speaker>
+        <Speaker {...{ author, writer, tone }}>{at && <When at={at} />}</Speaker>
         {children}
       </div>
     </div>
@@ -30,7 +36,7 @@ function Turn({ author, tone, at, children }: Partial<Moment> & { author: Author
 }
 
 function Message({ moment }: { moment: Moment }): ReactNode {
-  if (moment.author !== 'user')
+  if (useOtherWriter(moment.writer) !== undefined || moment.author !== 'user')
     return (
       <Turn {...moment}>
         <Said moment={moment} />
