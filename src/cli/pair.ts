@@ -21,8 +21,7 @@ export async function pairCommand(options: OutputOptions): Promise<void> {
       `${why}\n${steps.replace('PORT', new URL(daemon.url).port)}\nSee docs/hosting/phone.md.`,
     )
   }
-  if (!hasAccounts)
-    throw new VibeError('refused', 'There is no account yet. Run "vibebox", and make yours in the page that opens.')
+  if (!hasAccounts) throw new VibeError('refused', 'There is no account yet. To make yours: vibebox owner')
   const { url, expiresAt } = await call('POST /api/me/pairings', {})
   const [link, warning] = [forPhone(url), shortcomingOf(url)]
   const code = renderUnicodeCompact(link, { border: 3 })

@@ -7,7 +7,7 @@ export const forPhone = (link: string): string => Object.assign(new URL(link), {
 export function shortcomingOf(link: string): string | undefined {
   const { protocol, hostname } = new URL(link)
   if (['127.0.0.1', 'localhost', '[::1]'].includes(hostname))
-    return 'A phone cannot reach this address. Set VIBEBOX_URL to one that it can.'
+    return 'A phone cannot reach this address. Give VibeBox one that it can, with "vibebox address".'
   if (protocol !== 'https:')
     return 'This address has no HTTPS, so others on the network can read along, and the app cannot be installed, open offline or notify.'
 }
@@ -15,6 +15,7 @@ export function shortcomingOf(link: string): string | undefined {
 /** For a box that is not hosted. */
 export const FIRST_STEPS = [
   ['Give this computer an HTTPS address, for instance with Tailscale', 'tailscale serve --bg PORT'],
-  ['Start VibeBox again under that address', 'vibebox stop && VIBEBOX_URL=https://NAME.TAILNET.ts.net vibebox'],
-  ['Make your account in the page that opens, and then pair', 'vibebox pair'],
+  ['Start VibeBox again under that address', 'vibebox address https://NAME.TAILNET.ts.net && vibebox stop && vibebox'],
+  ['Make your account, with the link that this prints', 'vibebox owner'],
+  ['Pair', 'vibebox pair'],
 ] as const

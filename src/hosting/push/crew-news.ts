@@ -42,7 +42,7 @@ export async function crewNews(db: Db, events: StoredEvent[]): Promise<News[]> {
   const reviews = await db
     .selectFrom('reviews as row')
     .innerJoin('projects', 'projects.id', 'row.project_id')
-    .select(['row.id', 'row.project_id', 'row.title', 'row.status', 'row.created_at', 'projects.name'])
+    .select(['row.id', 'row.project_id', 'row.author', 'row.title', 'row.status', 'row.created_at', 'projects.name'])
     .where('row.project_id', 'in', projects)
     .where('row.id', '>=', since)
     .execute()
@@ -57,10 +57,11 @@ export async function crewNews(db: Db, events: StoredEvent[]): Promise<News[]> {
     .orderBy('row.id')
     .execute()
   const byProject = Map.groupBy(reviews, ({ project_id }) => project_id)
-  const announcesReview = ({ tone, project_id, created_at }: Moment): boolean =>
+  const announcesReview = ({ tone, author, project_id, created_at }: Moment): boolean =>
     tone === 'needs-you' &&
     (byProject.get(project_id) ?? []).some(
-      (review) => Math.abs(Date.parse(review.created_at) - Date.parse(created_at)) < SAME_MOMENT_MS,
+      (review) =>
+        review.author === author && Math.abs(Date.parse(review.created_at) - Date.parse(created_at)) < SAME_MOMENT_MS,
     )
   return [
     ...moments.filter((moment) => !announcesReview(moment)).flatMap(momentNews),

@@ -3,13 +3,17 @@ import { navigate } from 'wouter/use-browser-location'
 import type { BuildSummary } from '../../../src/contracts/api-make.ts'
 import { headline } from '../../../src/contracts/headline.ts'
 import { useRead } from '../api/hooks.ts'
+import { kept } from '../api/kept.ts'
 import { toast } from '../ui/toasts.tsx'
 import { isActive } from './status.ts'
 
 const TOLD = 'vibebox.told'
 
+/** For the page's own notifications. A phone throws on those, and a browser that is pushed to would get each twice. */
 export const notificationPermission = (): NotificationPermission =>
-  'Notification' in window ? Notification.permission : 'denied'
+  'Notification' in window && !matchMedia('(pointer: coarse)').matches && !kept('push')
+    ? Notification.permission
+    : 'denied'
 
 const pathOf = ({ id }: BuildSummary): string => `/builds/${id}`
 

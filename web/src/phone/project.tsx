@@ -1,4 +1,4 @@
-import { Activity } from 'lucide-react'
+import { Activity, BellPlus } from 'lucide-react'
 import { type ReactNode, useEffect } from 'react'
 import { Link } from 'wouter'
 import { navigate } from 'wouter/use-browser-location'
@@ -11,10 +11,12 @@ import { ReviewDetail } from '../crew/reviews/detail.tsx'
 import { usePending } from '../crew/reviews/queues.ts'
 import { Ask, headingOf } from '../desk/inbox/ask.tsx'
 import { ViewerBanner } from '../people/roles.tsx'
-import { Title } from '../ui/page.tsx'
+import { LinkButton } from '../ui/button.tsx'
+import { Sign, Title } from '../ui/page.tsx'
 import { Loaded, Notice } from '../ui/states.tsx'
 import { Emblem, Header } from './parts.tsx'
 import { phonePath } from './paths.ts'
+import { chosen } from './push.ts'
 import { Sheet } from './sheet.tsx'
 import { Status } from './status.tsx'
 import { WaitingBar, WaitingList } from './waiting.tsx'
@@ -22,12 +24,14 @@ import { WaitingBar, WaitingList } from './waiting.tsx'
 export type Address = { id: string; page?: string; item?: string }
 
 function OpenReview({ id, item }: Required<Omit<Address, 'page'>>): ReactNode {
-  const next = usePending(id).data?.find((other) => other.id !== item)
-  return (
-    <Loaded query={useRead('GET /api/reviews/:id', { params: { id: item } })}>
-      {(review) => <ReviewDetail {...{ review, next }} />}
-    </Loaded>
+  const pending = usePending(id).data
+  const next = pending?.find((other) => other.id !== item)
+  const query = useRead(
+    'GET /api/reviews/:id',
+    { params: { id: item } },
+    { initialData: pending?.find((each) => each.id === item) },
   )
+  return <Loaded query={query}>{(review) => <ReviewDetail {...{ review, next }} />}</Loaded>
 }
 
 function OpenAsk({ item }: { item: string }): ReactNode {
@@ -65,11 +69,20 @@ function Sheets({ id, page, item }: Address): ReactNode {
   )
 }
 
+const Gone = (): ReactNode => (
+  <main className="p-4">
+    <Sign title="This project cannot be shown">
+      <p>It was removed, or you have no part in it.</p>
+      <LinkButton href={phonePath('projects')}>To the projects</LinkButton>
+    </Sign>
+  </main>
+)
+
 export function ProjectScreen({ id, page, item }: Address): ReactNode {
-  const cards = useRead('GET /api/crew', {}, { refetchInterval: CLOCK_MS }).data
+  const { data: cards, isFetchedAfterMount } = useRead('GET /api/crew', {}, { refetchInterval: CLOCK_MS })
   const card = cards?.find((each) => each.id === id)
   useEffect(() => keep('project', id), [id])
-  const isGone = cards && !card
+  if (cards && !card && isFetchedAfterMount) return <Gone />
   return (
     <>
       <Header hasBack>
@@ -80,22 +93,29 @@ export function ProjectScreen({ id, page, item }: Address): ReactNode {
             {card?.health.text}
           </p>
         </div>
+        {!chosen() && (
+          <Link
+            href={phonePath('settings')}
+            aria-label="Get notifications"
+            className="grid w-11 shrink-0 place-items-center rounded-xl text-muted"
+          >
+            <BellPlus size={21} />
+          </Link>
+        )}
       </Header>
       <main className="flex min-h-0 grow flex-col">
         <ViewerBanner />
         <Conversation projectId={id} />
         <WaitingBar id={id} />
-        {!isGone && (
-          <Composer projectId={id}>
-            <Link
-              href={phonePath(id, 'status')}
-              aria-label="Status"
-              className="grid size-12 shrink-0 place-items-center rounded-full bg-well active:brightness-95"
-            >
-              <Activity size={21} />
-            </Link>
-          </Composer>
-        )}
+        <Composer projectId={id}>
+          <Link
+            href={phonePath(id, 'status')}
+            aria-label="Status"
+            className="grid size-12 shrink-0 place-items-center rounded-full bg-well active:brightness-95"
+          >
+            <Activity size={21} />
+          </Link>
+        </Composer>
       </main>
       {page && <Sheets {...{ id, page, item }} />}
     </>

@@ -8,8 +8,8 @@ import { keep, kept } from '../api/kept.ts'
 const GATHER_MS = 500
 /** The browser's few megabytes must have room for messages that wait. */
 const MAX_CHARS = 1_000_000
-const ALWAYS: RouteKey[] = ['GET /api/me', 'GET /api/crew']
-const OF_PROJECT: RouteKey[] = ['GET /api/projects/:id', 'GET /api/projects/:id/chat', 'GET /api/reviews']
+const ALWAYS: RouteKey[] = ['GET /api/me', 'GET /api/memberships', 'GET /api/crew']
+const OF_PROJECT: RouteKey[] = ['GET /api/projects/:id/chat', 'GET /api/reviews']
 
 export const lastProject = (): string | undefined => kept('project')
 

@@ -24,7 +24,7 @@ export function Toasts({ children }: { children?: ReactNode }): ReactNode {
   const { text, action } = useSignal(shown) ?? {}
   const dismiss = (): void => shown.set(undefined)
   return (
-    <div className="pointer-events-none fixed inset-x-4 bottom-5 flex flex-col items-end gap-3 z-30 max-sm:in-[body.dense]:bottom-18">
+    <div className="pointer-events-none fixed inset-x-4 bottom-5 flex flex-col items-end gap-3 z-30 max-sm:in-[body.dense]:bottom-18 phone:top-18 phone:bottom-auto">
       <div role="status" className="max-sm:w-full">
         {text && (
           <div

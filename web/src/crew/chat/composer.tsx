@@ -1,5 +1,5 @@
 import { ArrowUp } from 'lucide-react'
-import { type KeyboardEvent, type ReactNode, useState } from 'react'
+import { type KeyboardEvent, type ReactNode, useLayoutEffect, useRef, useState } from 'react'
 import { useMe } from '../../account/me.ts'
 import { useDraft } from '../../desk/task/message-box.tsx'
 import { Button } from '../../ui/button.tsx'
@@ -33,6 +33,15 @@ export function Composer({ projectId, onSent, children }: ComposerProps): ReactN
   const [text, setText] = useChatDraft(projectId)
   const [error, setError] = useState<Error | null>(null)
 
+  const box = useRef<HTMLTextAreaElement>(null)
+  // Older iPhones do not size a box to its text.
+  useLayoutEffect(() => {
+    if (!box.current || CSS.supports('field-sizing', 'content')) return
+    const { style, offsetHeight, clientHeight } = box.current
+    style.height = 'auto'
+    style.height = `${box.current.scrollHeight + offsetHeight - clientHeight}px`
+  }, [text])
+
   function submit(): void {
     if (!userId || !text.trim()) return
     try {
@@ -60,6 +69,7 @@ export function Composer({ projectId, onSent, children }: ComposerProps): ReactN
           placeholder="Ask, or hand out work"
           // Below 16 pixels a phone zooms in on the box.
           className="field field-sizing-content max-h-40 min-w-0 resize-none max-sm:min-h-13 max-sm:py-2.5 max-sm:text-[1rem] phone:min-h-12! phone:rounded-3xl phone:bg-sunken phone:px-4 phone:py-2.75! phone:outline-offset-0"
+          ref={box}
           disabled={!userId}
           value={text}
           onChange={({ target }) => setText(target.value)}
