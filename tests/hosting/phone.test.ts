@@ -1,5 +1,8 @@
 import { expect, test } from 'bun:test'
 import { join } from 'node:path'
+import { requestReview } from '../../src/crew/reviews.ts'
+import { openStore } from '../../src/store/store.ts'
+import { readSettings } from '../../src/system/settings.ts'
 import { vibebox } from '../support/cli.ts'
 import { until } from '../support/daemon.ts'
 import { openHosted, PASSWORD } from '../support/hosted.ts'
@@ -32,7 +35,7 @@ test('on a phone: sign in, chat, go offline and back, be notified, and approve a
     'All is **well**: the shop is up, and nothing waits.',
     [call('propose_deploy', { action: 'deploy', environment: 'production', reason: 'You asked to ship the shop.' })],
     'The deploy is ready for your word.',
-    ...Array(4).fill('Noted.'),
+    ...Array(3).fill('Noted.'),
   ])
   using service = pushService()
   using host = serviceHost()
@@ -197,11 +200,32 @@ test('on a phone: sign in, chat, go offline and back, be notified, and approve a
   expect(await page.getByText('For the operator alone').count()).toBe(0)
   expect((await said()).at(-2)).toBe('Two')
 
+  expect(await page.getByRole('log').getByText('You: ').count()).toBe(1)
+
+  // While all is paused a decision is only stored, so this review needs no work behind it.
+  await operator.must('PATCH /api/desk', { isPaused: true })
+  await using store = await openStore(readSettings(box.user))
+  const reply = { kind: 'reply', author: 'support', summary: 'Approving sends it.', content: 'We will refund you.' }
+  const [refund] = await store.commit(id, [{ type: 'crew.changed' }], async (tx) => [
+    await requestReview(tx, id, { ...reply, key: 'refund', title: 'About a refund' }),
+    await requestReview(tx, id, { ...reply, key: 'parcel', title: 'About a parcel' }),
+  ])
+  await operator.must(`POST ${at}/notes`, { title: 'Refunds', text: 'Within 30 days.' })
+  await tap(page, /^2 things wait/, 'link')
+  await tap(page, /^About a refund/, 'link')
+  await tap(page, 'Edit')
+  await page.getByLabel('The text to approve').fill('We have refunded you.')
+  await tap(page, 'Approve and send')
+  await tap(page, 'Next review', 'link')
+  expect((await operator.must(`GET /api/reviews/${refund.id}`)).content).toBe('We have refunded you.')
+
   await operator.must(`PATCH ${at}/members/${member.id}`, { role: 'viewer' })
-  await tap(page, 'Projects', 'link')
-  await tap(page, 'This phone', 'link')
+  await see('You are viewing this project')
+  await page.getByRole('heading', { name: 'About a parcel' }).waitFor()
+  expect(await page.locator('textarea, button:text("Approve")').count()).toBe(0)
+
+  // Pairing signs its writer in again, and only now does the message go.
   await page.evaluate(() => localStorage.removeItem('vibebox.token'))
-  const paired = await vibebox(['pair', '--json'], box.user)
-  await page.goto(paired.json.link)
+  await page.goto((await vibebox(['pair', '--json'], box.user)).json.link)
   await page.getByRole('log').getByText('You: For the operator alone').waitFor()
 })

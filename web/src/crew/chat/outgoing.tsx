@@ -1,6 +1,7 @@
 import { CircleAlert, Clock } from 'lucide-react'
 import type { ReactNode } from 'react'
 import { isOffline } from '../../api/live.ts'
+import { Needs } from '../../ui/needs.tsx'
 import { useSignal } from '../../ui/signal.ts'
 import { useChatDraft } from './composer.tsx'
 import { discard, isStuck, type Outgoing, resend } from './outbox.ts'
@@ -11,11 +12,10 @@ const ACTION = 'link min-h-8'
 
 function Refused({ message }: { message: Outgoing }): ReactNode {
   const [typed, type] = useChatDraft(message.projectId)
-  const composer = (): HTMLElement | null => document.getElementById('composer')
   function edit(): void {
     type([typed, message.text].filter(Boolean).join('\n'))
     discard(message)
-    composer()?.focus()
+    document.getElementById('composer')!.focus()
   }
   return (
     <div className="text-sm">
@@ -26,11 +26,11 @@ function Refused({ message }: { message: Outgoing }): ReactNode {
         <button type="button" className={ACTION} onClick={() => resend(message)}>
           Try again
         </button>
-        {composer() && (
+        <Needs role="member" projectId={message.projectId}>
           <button type="button" className={ACTION} onClick={edit}>
             Edit it
           </button>
-        )}
+        </Needs>
         <button type="button" className={ACTION} onClick={() => discard(message)}>
           Discard
         </button>
