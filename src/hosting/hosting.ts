@@ -28,6 +28,9 @@ export class Hosting {
 
   /** Opens the parts that are set up, or that have work left from before. */
   async open(): Promise<void> {
+    // A slip in it should stop the start, and not some user's work.
+    const allowed = this.settings.env.VIBEBOX_ALLOW_HOSTS
+    if (allowed) (await import('../system/network/internal.ts')).readAllowances(allowed)
     await awaitDevices(this)
     if (needsStorage(this.settings)) await this.use((await import('./storage/storage.ts')).openStorage)
     if ((await busyWorkspaces(this.store)).length > 0)

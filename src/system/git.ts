@@ -1,6 +1,7 @@
 import { isAbsolute } from 'node:path'
 import { DISK_FULL, VibeError } from '../contracts/errors.ts'
 import { type Call, capture, type Captured } from './capture.ts'
+import type { Command } from './process.ts'
 import type { Env } from './settings.ts'
 
 /** For `merge-tree --write-tree`, and the oldest that is tested. */
@@ -42,10 +43,15 @@ export class Git {
     readonly config: Record<string, string> = QUIET,
     /** See `fenceGit`. */
     readonly isFenced = false,
+    private readonly enclose = (command: Command): Command => command,
   ) {}
 
   with(env: Env, config: Record<string, string> = {}, folder = this.folder): Git {
-    return new Git(folder, { ...this.env, ...env }, { ...this.config, ...config }, this.isFenced)
+    return new Git(folder, { ...this.env, ...env }, { ...this.config, ...config }, this.isFenced, this.enclose)
+  }
+
+  within(enclose: (command: Command) => Command): Git {
+    return new Git(this.folder, this.env, this.config, this.isFenced, enclose)
   }
 
   /** Leaves the exit code to the caller. */
@@ -54,7 +60,7 @@ export class Git {
     const env: Env = { ...this.env, GIT_CONFIG_COUNT: String(config.length) }
     for (const [index, [key, value]] of config.entries())
       Object.assign(env, { [`GIT_CONFIG_KEY_${index}`]: key, [`GIT_CONFIG_VALUE_${index}`]: value })
-    return capture({ argv: ['git', '-C', this.folder, ...args], cwd: '/', env }, call)
+    return capture(this.enclose({ argv: ['git', '-C', this.folder, ...args], cwd: '/', env }), call)
   }
 
   async bytes(args: string[], call?: Call): Promise<Buffer> {

@@ -1,5 +1,5 @@
 // A sandboxed process can swap a folder for a link between the check of a path and its use. What is held cannot be swapped.
-import { closeSync, constants, mkdirSync, openSync, readFileSync, readlinkSync } from 'node:fs'
+import { closeSync, constants, mkdirSync, openSync, readFileSync, readlinkSync, rmSync } from 'node:fs'
 import { basename, dirname, join } from 'node:path'
 import { errorCode } from '../contracts/errors.ts'
 import { IS_MAC } from './platform.ts'
@@ -40,4 +40,14 @@ export function holdFolder(path: string): Held {
 export function readHeld(path: string): Buffer {
   using held = hold(path)
   return readFileSync(held.path)
+}
+
+/** Removes it, unless the way to it has a link in it. */
+export function removeHeld(path: string): void {
+  try {
+    using folder = hold(dirname(path), true)
+    rmSync(join(folder.path, basename(path)), { recursive: true, force: true })
+  } catch (error) {
+    if (errorCode(error) !== SWAPPED && errorCode(error) !== 'ENOENT') throw error
+  }
 }

@@ -11,6 +11,8 @@ export type Sandbox =
   | { kind: 'bubblewrap' | 'seatbelt'; executable: string; fence?: SandboxFence }
   | { kind: 'none'; reason: string }
 
+export const isFenced = (sandbox: Sandbox): boolean => sandbox.kind !== 'none' && sandbox.fence !== undefined
+
 export interface Confinement {
   cwd: string
   /** Folders that the command sees, under their own paths. Where two nest, the inner one decides. */

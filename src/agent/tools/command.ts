@@ -2,6 +2,7 @@ import { join } from 'node:path'
 import { prepareHome } from '../../system/lasting-home.ts'
 import { confineWithNetwork, type Online } from '../../system/network/online.ts'
 import { type ProcessOptions, type ProcessResult, runProcess } from '../../system/process.ts'
+import { isFenced } from '../../system/sandbox.ts'
 import { type Service, startService } from '../../system/service.ts'
 import { readSettings } from '../../system/settings.ts'
 import { findToolchains } from '../../system/toolchains.ts'
@@ -17,7 +18,7 @@ async function enclose(options: Options, argv: string[], serves = false): Promis
   const { home, env: userEnv } = options.settings ?? readSettings(process.env)
   const { reach = {} } = options
   const workspace = new Workspace(options.root, options.writable ?? ['.'], home)
-  const usual = confinementFor(workspace, options.readable ?? [], findToolchains(userEnv))
+  const usual = confinementFor(workspace, options.readable ?? [], findToolchains(userEnv), isFenced(options.sandbox))
   const cwd = join(workspace.root, options.commandFolder ?? '')
   const env = { ...usual.env, ...(reach.home && prepareHome(reach.home, userEnv)), ...reach.env }
   return [

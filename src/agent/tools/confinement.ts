@@ -1,6 +1,7 @@
 import { existsSync, lstatSync, mkdirSync, realpathSync } from 'node:fs'
 import { dirname, join } from 'node:path'
-import { isInside, realPath, remove } from '../../system/files.ts'
+import { isInside, realPath } from '../../system/files.ts'
+import { removeHeld } from '../../system/held.ts'
 import type { Confinement } from '../../system/sandbox.ts'
 import type { Toolchains } from '../../system/toolchains.ts'
 import type { Workspace } from './workspace.ts'
@@ -9,14 +10,20 @@ import type { Workspace } from './workspace.ts'
 const GIT_CONTROLS = ['hooks', 'config', 'config.worktree', 'modules', 'worktrees']
 
 /** Worked out for each command, since the one before may have made a repository or a folder. */
-export function confinementFor(workspace: Workspace, extra: string[], toolchains: Toolchains): Confinement {
+export function confinementFor(
+  workspace: Workspace,
+  extra: string[],
+  toolchains: Toolchains,
+  isFenced = false,
+): Confinement {
   const { root, home } = workspace
   // A mount follows links, so one put in a folder's place would bring in whatever it leads to.
   const writable = workspace.writable.filter((folder) => realPath(folder) === folder)
   for (const folder of writable) if (!existsSync(folder)) mkdirSync(folder, { recursive: true })
   const visible = [root, ...extra, ...toolchains.folders]
   const hidden = existsSync(home) && visible.some((folder) => isInside(home, folder)) ? [home] : []
-  const controls = gitControls(workspace)
+  // Nobody calls git on fenced files outside a sandbox, and another command could swap these for links before the mount.
+  const controls = isFenced ? [] : gitControls(workspace)
   return {
     cwd: root,
     readable: [...visible.filter((folder) => !workspace.canWrite(folder)), ...controls],
@@ -53,6 +60,6 @@ export async function keepingGitInPlace<T>({ root }: Workspace, command: () => P
   try {
     return await command()
   } finally {
-    if (guarded) remove(redirect)
+    if (guarded) removeHeld(redirect)
   }
 }

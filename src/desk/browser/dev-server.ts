@@ -3,7 +3,7 @@ import type { Socket } from 'node:net'
 import { join } from 'node:path'
 import type { Preview } from '../../contracts/api-desk.ts'
 import { errorMessage } from '../../contracts/errors.ts'
-import { realPath } from '../../system/files.ts'
+import { isInside, realPath } from '../../system/files.ts'
 import type { Listener } from '../../system/network/listeners.ts'
 import { dial, type Door, LOOPBACK, openDoor, relay } from '../../system/network/relay.ts'
 import { isAlive } from '../../system/process-tree.ts'
@@ -126,7 +126,9 @@ export class DevServer {
 
   async #adopt(root: string, packageFolder: string): Promise<boolean> {
     if (['starting', 'up'].includes(this.preview.status)) return true
-    const users = await findUsersServer(realPath(join(root, packageFolder)))
+    const folder = realPath(join(root, packageFolder))
+    // By a link to elsewhere, any of this machine's servers would pass for the user's.
+    const users = isInside(folder, realPath(root)) && (await findUsersServer(folder))
     if (!users) return false
     await this.#open()
     this.#attempt = { settled: Promise.resolve(), users, reach: () => dial({ host: users.host, port: users.port }) }

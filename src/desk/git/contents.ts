@@ -1,8 +1,9 @@
 import { rmSync, writeFileSync } from 'node:fs'
-import { join } from 'node:path'
+import { basename, dirname, join } from 'node:path'
 import type { ChangedFile } from '../../contracts/changes.ts'
 import { refusal, VibeError } from '../../contracts/errors.ts'
 import type { Git } from '../../system/git.ts'
+import { hold } from '../../system/held.ts'
 import type { Desk } from '../desk.ts'
 import type { TaskRow } from '../records.ts'
 import { makeWayTo } from './copies.ts'
@@ -72,7 +73,9 @@ export function keepSpec(worktree: Worktree, task: TaskRow, text: string): void 
   const path = specPath(worktree, task)
   if (!makeWayTo(worktree.path, path))
     throw refusal(`The spec cannot be kept in ${path}, because specs is not a plain folder.`)
+  using folder = hold(join(worktree.path, dirname(path)), true)
+  const file = join(folder.path, basename(path))
   // Whatever is there may be a link.
-  rmSync(join(worktree.path, path), { force: true })
-  writeFileSync(join(worktree.path, path), text, { flag: 'wx' })
+  rmSync(file, { force: true })
+  writeFileSync(file, text, { flag: 'wx' })
 }

@@ -5,6 +5,7 @@ import { refusal } from '../../contracts/errors.ts'
 import { readText } from '../../system/files.ts'
 import type { Git } from '../../system/git.ts'
 import type { Desk } from '../desk.ts'
+import { enclosedGit } from './enclosed.ts'
 import { reachRepository } from './home.ts'
 import type { Repo } from './repository.ts'
 import type { Worktree } from './record.ts'
@@ -69,7 +70,8 @@ export async function openFolder(repo: Repo, worktree: Worktree): Promise<Folder
   const entry = findEntry(repo, worktree)
   if (!entry || !existsSync(worktree.path))
     throw refusal(`The task's worktree at ${worktree.path} has gone. Resume the task to bring it back.`)
-  return { worktree, repo, entry, ...(await guardedGit(repo.git, entry, worktree.path)) }
+  const git = await enclosedGit(repo, [worktree.path, ownPath(worktree), entry])
+  return { worktree, repo, entry, ...(await guardedGit(git, entry, worktree.path)) }
 }
 
 /** Actions on one worktree take turns. */

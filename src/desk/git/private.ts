@@ -4,6 +4,7 @@ import { join } from 'node:path'
 import { readText, remove, writeAtomic } from '../../system/files.ts'
 import type { Confinement } from '../../system/sandbox.ts'
 import type { Desk } from '../desk.ts'
+import { objectStores } from './enclosed.ts'
 import { copiedFiles, copyIndex, type Folder, inFolder, ownPath } from './folder.ts'
 import type { Worktree } from './record.ts'
 import { requireBranch } from './repository.ts'
@@ -17,7 +18,7 @@ export function gitInSandbox(desk: Desk, worktree: Worktree): Promise<Pick<Confi
   return inFolder(desk, worktree, async (folder) => {
     const at = (name: string): string => ownPath(worktree, name)
     const [own, pointer, stamp, bin] = [at('private'), at('pointer'), at('stamp'), at('bin')]
-    const stores = await objectStores(folder)
+    const stores = await objectStores(folder.repo)
     const lfs = findLfs(folder)
     const basis = [worktree.baseCommit, own, lfs, ...stores].join('\n')
     if (readText(stamp) !== basis || !existsSync(own)) {
@@ -44,14 +45,6 @@ export function gitInSandbox(desk: Desk, worktree: Worktree): Promise<Pick<Confi
 function findLfs({ git, repo }: Folder): string | undefined {
   const program = existsSync(join(repo.common, 'lfs')) && Bun.which('git-lfs', { PATH: git.env.PATH })
   return program ? realpathSync(program) : undefined
-}
-
-/** A repository may borrow objects from others. */
-async function objectStores({ repo }: Folder): Promise<string[]> {
-  const own = join(repo.common, 'objects')
-  if (!existsSync(join(own, 'info/alternates'))) return [own]
-  const counts = await repo.git.with({}, { 'core.quotePath': 'false' }).text(['count-objects', '-v'])
-  return [own, ...(counts.match(/(?<=^alternate: )\/.*/gm) ?? [])]
 }
 
 async function fill(

@@ -3,6 +3,7 @@ import { join, relative } from 'node:path'
 import { refusal, VibeError } from '../../contracts/errors.ts'
 import { isInside, realPath } from '../../system/files.ts'
 import { fenceGit, type Git, openGit } from '../../system/git.ts'
+import { type Sandbox, sandboxFor } from '../../system/sandbox.ts'
 import type { Settings } from '../../system/settings.ts'
 
 export const BRANCH_PREFIX = 'vibebox/'
@@ -20,6 +21,8 @@ export interface Repo {
   git: Git
   /** The git folder that all its worktrees share. It is also the key under which changes to it take turns. */
   common: string
+  /** Set for a fenced project. */
+  sandbox?(): Promise<Sandbox>
 }
 
 /** Refuses a folder that is missing, is no repository or has no commit yet. */
@@ -47,12 +50,14 @@ export async function listBranches(git: Git): Promise<string[]> {
   return names.split('\n').filter((name) => name && !name.startsWith(BRANCH_PREFIX))
 }
 
-export async function openRepository({ env, isFenced }: Settings, root: string): Promise<Repo> {
+export async function openRepository(settings: Settings, root: string): Promise<Repo> {
+  const { env, isFenced } = settings
   const git = await openGit(env, root).then((usual) => (isFenced ? fenceGit(usual) : usual))
   // Without its own `.git`, git would take a repository further up for it.
   if (!existsSync(join(root, '.git')))
     throw refusal(`The repository is no longer at ${root}. Put it back, or tell the project where it is now.`)
-  return { git, common: realpathSync(await git.text(['rev-parse', '--path-format=absolute', '--git-common-dir'])) }
+  const common = realpathSync(await git.text(['rev-parse', '--path-format=absolute', '--git-common-dir']))
+  return { git, common, ...(isFenced && { sandbox: () => sandboxFor(settings) }) }
 }
 
 export async function requireBranch(git: Git, branch: string): Promise<string> {

@@ -1,8 +1,9 @@
 // Which of a worktree's files are the task's work, and the tree that they make.
-import { existsSync, lstatSync, mkdirSync, rmSync, statSync } from 'node:fs'
+import { existsSync, lstatSync, mkdirSync, statSync } from 'node:fs'
 import { join } from 'node:path'
 import { readText, remove, writeAtomic } from '../../system/files.ts'
 import type { Git } from '../../system/git.ts'
+import { removeHeld } from '../../system/held.ts'
 import type { Desk } from '../desk.ts'
 import { copiedFiles, copyIndex, type Folder, inFolder, isOnBranch, ownPath } from './folder.ts'
 import type { Worktree } from './record.ts'
@@ -95,7 +96,7 @@ export async function moveFolder(folder: Folder, from: string, to: string): Prom
   const left = leftovers(folder.worktree)
   const added = ['diff-tree', '-r', '-z', '--name-only', '--diff-filter=A', from, to]
   for (const name of left.size > 0 ? await folder.git.fields(added, 'latin1') : [])
-    if (left.has(name)) rmSync(placeOf(folder.worktree, name))
+    if (left.has(name)) removeHeld(placeOf(folder.worktree, name).toString())
   await folder.git.bytes(['read-tree', '-m', '-u', from, to])
   await folder.git.bytes(['update-ref', `refs/heads/${folder.worktree.branch}`, to, from])
 }

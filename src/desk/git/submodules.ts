@@ -23,11 +23,8 @@ async function* submodules(folder: Folder, parent = folder.git, prefix = ''): As
     const [place, source] = [join(worktree.path, path), join(repo.git.folder, path, '.git')]
     if (!existsSync(place) || realPath(place) !== place || !lstatSync(place).isDirectory()) continue
     const index = ownPath(worktree, 'submodules', Bun.hash(path).toString(36))
-    // A link that was merged into the user's checkout could lead to another repository.
-    const guarded =
-      existsSync(source) && realPath(dirname(source)) === join(realPath(repo.git.folder), path)
-        ? await guardedGit(repo.git, source, place)
-        : undefined
+    // The operator's copies are not a fenced project's to have.
+    const guarded = existsSync(source) && !repo.git.isFenced ? await guardedGit(repo.git, source, place) : undefined
     const git = guarded?.git.with({ GIT_INDEX_FILE: index })
     yield { path, commit: entry.split(' ')[1]!, index, git }
     if (git && existsSync(index)) yield* submodules(folder, git, `${path}/`)

@@ -1,9 +1,20 @@
 // The judge runs everything in a copy of the worktree, so that it has nothing to put back, however it ends.
-import { constants, lstatSync, mkdirSync, readlinkSync, symlinkSync, utimesSync, writeFileSync } from 'node:fs'
+import {
+  constants,
+  linkSync,
+  lstatSync,
+  mkdirSync,
+  readlinkSync,
+  statSync,
+  symlinkSync,
+  utimesSync,
+  writeFileSync,
+} from 'node:fs'
 import { copyFile, readdir } from 'node:fs/promises'
 import { dirname, join } from 'node:path'
 import { errorCode } from '../../contracts/errors.ts'
-import { linkFile, remove } from '../../system/files.ts'
+import { remove } from '../../system/files.ts'
+import { hold } from '../../system/held.ts'
 import { makeWayTo } from '../git/copies.ts'
 import type { Version } from './change.ts'
 
@@ -17,14 +28,16 @@ const PACKAGE_STORES = ['.pnpm', '.bun', '.store']
 export async function copyTree(from: string, to: string, signal: AbortSignal, isInstalled = false): Promise<void> {
   signal.throwIfAborted()
   mkdirSync(to, { recursive: true })
-  for (const entry of await readdir(from, { withFileTypes: true })) {
+  // A preview can be started meanwhile, and its server can swap anything here for a link.
+  using folder = hold(from, true)
+  for (const entry of await readdir(folder.path, { withFileTypes: true })) {
     const { name } = entry
     const [source, target] = [join(from, name), join(to, name)]
     const isLinked = INSTALLED.includes(name) || (isInstalled && (name[0] !== '.' || PACKAGE_STORES.includes(name)))
     try {
       if (name === '.git') continue
       if (entry.isDirectory()) await copyTree(source, target, signal, isLinked)
-      else if (entry.isFile() && isLinked) linkFile(source, target)
+      else if (entry.isFile() && isLinked) await linkOrCopy(join(folder.path, name), source, target)
       else await copyEntry(source, target)
     } catch (error) {
       // A dev server may be clearing its cache just now.
@@ -33,12 +46,22 @@ export async function copyTree(from: string, to: string, signal: AbortSignal, is
   }
 }
 
+async function linkOrCopy(held: string, source: string, target: string): Promise<void> {
+  try {
+    linkSync(held, target)
+  } catch {
+    await copyEntry(source, target)
+  }
+}
+
 /** Keeps a file's time, by which build tools tell what they need not build again. */
 async function copyEntry(source: string, target: string): Promise<void> {
   const stats = lstatSync(source, { throwIfNoEntry: false })
   if (stats?.isSymbolicLink()) symlinkSync(readlinkSync(source), target)
   if (!stats?.isFile()) return
-  await copyFile(source, target, constants.COPYFILE_EXCL | constants.COPYFILE_FICLONE)
+  using file = hold(source)
+  if (!statSync(file.path).isFile()) return
+  await copyFile(file.path, target, constants.COPYFILE_EXCL | constants.COPYFILE_FICLONE)
   utimesSync(target, stats.atime, stats.mtime)
 }
 

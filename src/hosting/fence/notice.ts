@@ -73,6 +73,7 @@ async function aboutRepositories(crew: Crew, id: string): Promise<Said[]> {
       copyFiles.length > 0 && `${copyFiles.join(', ')} will not be copied from ${folder} into new worktrees.`,
       (programs.code === 0 || existsSync(join(folder, '.git/lfs'))) &&
         `Git runs no filter or merge driver in ${folder}, and so no LFS.`,
+      existsSync(join(folder, '.gitmodules')) && `The submodules of ${folder} stay empty in new worktrees.`,
       Boolean(await git.ask(['remote'])) &&
         !(await findLink(crew, repository.id)) &&
         `Pull requests cannot be opened from ${folder} with this machine's logins. Connect it to Gitea for those.`,

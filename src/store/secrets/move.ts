@@ -1,5 +1,6 @@
 // Each move writes the whole copy before it removes the original, so a crash at any point loses nothing.
 import { existsSync } from 'node:fs'
+import { sql } from 'kysely'
 import type { SecretName, Secrets } from '../../contracts/secrets.ts'
 import { remove, writeAtomic } from '../../system/files.ts'
 import type { Settings } from '../../system/settings.ts'
@@ -16,6 +17,8 @@ async function copy(from: Map<SecretName, unknown>, to: Secrets): Promise<void> 
 async function seal(keys: Keys, db: Db): Promise<Secrets> {
   const [files, rows] = [new SecretFiles(keys.home), await SecretRows.open(db, keys, true)]
   await copy(await files.all(), rows)
+  // A commit alone does not wait for the disk.
+  await sql`pragma wal_checkpoint(full)`.execute(db)
   writeAtomic(markOf(keys.home), '')
   files.clear()
   return rows
