@@ -25,7 +25,7 @@ export async function announce(
       ...row,
       text: storable(text),
       is_chat: isChat ? 1 : 0,
-      user_id: author === 'user' ? actor()?.userId : null,
+      writer_id: author === 'user' ? actor()?.userId : null,
     })
     .onConflict((conflict) => conflict.column('key').doNothing())
     .executeTakeFirstOrThrow()
@@ -41,16 +41,16 @@ export async function listMoments(
   let page = store.db
     .selectFrom('timeline')
     .selectAll()
-    .select((row) => row.selectFrom('users').select('name').whereRef('users.id', '=', 'user_id').as('name'))
+    .select((row) => row.selectFrom('users').select('name').whereRef('users.id', '=', 'writer_id').as('name'))
     .where('project_id', '=', projectId)
   if (isChat) page = page.where('is_chat', '=', 1)
   if (before) page = page.where('id', '<', before)
   const rows = await page.orderBy('id', 'desc').limit(PAGE).execute()
-  return rows.map(({ id, created_at, author, text, tone, link, is_chat, user_id, name }) => ({
+  return rows.map(({ id, created_at, author, text, tone, link, is_chat, writer_id, name }) => ({
     id,
     at: created_at,
     author,
-    writer: name === null ? undefined : { id: user_id!, name },
+    writer: name === null ? undefined : { id: writer_id!, name },
     text,
     tone,
     link,

@@ -35,7 +35,7 @@ export interface CoreTables {
     link: string | null
     is_chat: number
     /** Whose words they are, if a user's. */
-    user_id: string | null
+    writer_id: string | null
   }
   effects: OfProject & { title: string; status: 'intended' | 'done'; result: string | null; attempt: string }
   reviews: OfProject & {

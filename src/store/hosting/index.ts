@@ -35,7 +35,7 @@ export const HOSTING_SCHEMA = {
 export const HOSTING_COLUMNS: Record<string, string[]> = {
   projects: ['seat', 'fenced_at'],
   chat_messages: ['user_id'],
-  timeline: ['user_id'],
+  timeline: ['writer_id'],
   runs: ['user_id'],
   jobs: ['user_id', 'node'],
   tasks: ['node'],
