@@ -1,5 +1,7 @@
+import { existsSync } from 'node:fs'
 import { join } from 'node:path'
 import { sql } from 'kysely'
+import { refusal } from '../contracts/errors.ts'
 import type { RunEvent, StoredEvent } from '../contracts/events.ts'
 import type { Settings } from '../system/settings.ts'
 import { actingAs } from './actor.ts'
@@ -171,7 +173,15 @@ async function appendAndNotify(
   return (await statement.execute(tx)).rows
 }
 
+export const boxFile = (home: string): string => join(home, 'vibebox.db')
+/** It is there once that database has been moved to PostgreSQL. */
+export const movedMark = (home: string): string => join(home, 'moved-to-postgres')
+
 export async function openStore({ databaseUrl, home }: Pick<Settings, 'databaseUrl' | 'home'>): Promise<Store> {
   if (databaseUrl) return new Store(await openPostgres(databaseUrl), true)
-  return new Store(await openSqlite(join(home, 'vibebox.db')))
+  if (existsSync(movedMark(home)))
+    throw refusal(
+      `This VibeBox's data was moved to PostgreSQL, so set VIBEBOX_DATABASE_URL and VIBEBOX_SECRET. To go back to the data as it was then, stop every node and delete ${movedMark(home)}.`,
+    )
+  return new Store(await openSqlite(boxFile(home)))
 }

@@ -4,6 +4,9 @@ import { command, program } from './program.ts'
 const does = actionsOf({ nodes: () => import('../nodes.ts') })
 
 export function declareNodes(): void {
+  command('move-to-postgres', "move this box's data to the database in VIBEBOX_DATABASE_URL").action(async (options) =>
+    (await import('../move.ts')).moveCommand(options),
+  )
   const parent = program.command('node').description('the daemons that share a PostgreSQL database')
   command('list', 'list the nodes, and who works on whose projects', parent).action(does('nodes', 'list'))
   command('move <project> <node>', "put a project in another node's seat", parent).action(does('nodes', 'move'))

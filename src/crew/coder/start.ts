@@ -9,6 +9,7 @@ import { forgeOf } from '../forge/forge.ts'
 import { type JobContext, Unreachable } from '../jobs.ts'
 import { changeMission, followUp } from '../missions/missions.ts'
 import type { Mission } from '../missions/specialist.ts'
+import { takeInOffer } from './offers.ts'
 import { lookAgain, saveCharge } from './records.ts'
 
 type CoderMission = Mission<{ taskId?: string; isUrgent?: boolean } | undefined>
@@ -29,7 +30,7 @@ export async function startCoder(context: JobContext, mission: CoderMission): Pr
     .executeTakeFirst()
   if (taken && !taken.id) throw new VibeError('refused', 'Its task was deleted. Ask for the work anew.')
   const task = await findTask(store, taken?.id ?? (await takeOn(context, mission)))
-  if (!isUnderWay(task)) {
+  if (!(await takeInOffer(crew, task)) && !isUnderWay(task)) {
     // A retry or a follow-up begins afresh, even on a task that was closed and has been opened again.
     if (task.stage !== 'done') await saveCharge(store.db, task, { retries: 0, is_over: 0 })
     // A task in spec mode stays behind its gate.

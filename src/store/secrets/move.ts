@@ -4,8 +4,8 @@ import { sql } from 'kysely'
 import type { SecretName, Secrets } from '../../contracts/secrets.ts'
 import { remove, writeAtomic } from '../../system/files.ts'
 import type { Settings } from '../../system/settings.ts'
-import type { Db } from '../database.ts'
-import { openStore } from '../store.ts'
+import { type Db, openSqlite } from '../database.ts'
+import { boxFile } from '../store.ts'
 import { SecretFiles } from './files.ts'
 import { type Keys, SecretRows } from './rows.ts'
 import { markOf } from './secrets.ts'
@@ -37,8 +37,8 @@ export async function moveSecrets(settings: Settings, db: Db): Promise<Secrets> 
   const rows = await SecretRows.open(db, settings, true)
   // These belong to the box that the home was before. They stay with its database, but not in the plain.
   if ((await new SecretFiles(settings.home).all()).size > 0) {
-    await using former = await openStore({ ...settings, databaseUrl: undefined })
-    await seal(settings, former.db)
+    await using former = await openSqlite(boxFile(settings.home))
+    await seal(settings, former)
   }
   return rows
 }
