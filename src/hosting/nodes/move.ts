@@ -34,7 +34,7 @@ export async function moveToPostgres(settings: Settings, say: (text: string) => 
   await using target = await openStore(settings)
   await requireUnused(target.db)
   await copySecrets(settings, box, target.db)
-  return target.db.transaction().execute(async (tx) => {
+  return await target.db.transaction().execute(async (tx) => {
     await requireUnused(tx)
     const counts: Record<string, number> = {}
     const tables = (await box.introspection.getTables()).filter(({ name }) => !NOT_COPIED.includes(name))
