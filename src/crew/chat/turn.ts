@@ -49,7 +49,7 @@ async function nextMessages({ store }: Crew, projectId: string): Promise<Message
   const waiting = await store.db
     .selectFrom('chat_messages')
     .innerJoin('timeline', 'timeline.id', 'chat_messages.id')
-    .select(['chat_messages.id', 'text', 'channel', 'run_id', 'user_id', 'chat_messages.created_at'])
+    .select(['chat_messages.id', 'text', 'channel', 'run_id', 'chat_messages.user_id', 'chat_messages.created_at'])
     .where((row) => row.and({ 'chat_messages.project_id': projectId, status: 'waiting' }))
     .orderBy('chat_messages.id')
     .limit(MAX_MESSAGES)
