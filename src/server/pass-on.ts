@@ -6,6 +6,7 @@ import type { Node } from '../hosting/nodes/node.ts'
 import { isLive } from '../hosting/nodes/roll.ts'
 import { type Place, placeOf, placeOfProject, requireFiles } from '../hosting/nodes/routing.ts'
 import { leastLoaded } from '../hosting/nodes/seating.ts'
+import { hasS3 } from '../hosting/storage/wanted.ts'
 import { SIGNATURE } from './guard.ts'
 
 declare module 'fastify' {
@@ -70,6 +71,8 @@ export function passOn(app: FastifyInstance, node: Node): void {
     const place = await find(request)
     if (!place) return
     const name = 'node' in place ? place.node : await holderOf(node, place.seat, request)
+    const isAway = !node.entries.some((entry) => entry.name === name && isLive(entry))
+    if ('node' in place && place.orAny && isAway && hasS3(node.settings)) return
     if (name !== node.name) return void (await passTo(node, name, request, reply))
     if ('node' in place) return
     if (!request.ws) node.tenureOf(place.seat)?.attend(closed(reply))

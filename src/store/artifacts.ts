@@ -31,7 +31,7 @@ export interface Bucket {
   bring(path: string): Promise<void>
 }
 
-/** Only a daemon that has S3, or is a node of a cluster, has one. */
+/** Only a daemon that has S3 has one. */
 export const buckets = new WeakMap<Store, Bucket>()
 
 /** A run's evidence: files below one folder, and rows that name them relative to it, so that the folder can move. */

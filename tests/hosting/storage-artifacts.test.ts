@@ -3,6 +3,7 @@ import { existsSync, mkdirSync, symlinkSync, writeFileSync } from 'node:fs'
 import { connect, createServer } from 'node:net'
 import { dirname, join } from 'node:path'
 import { findLog, newLog } from '../../src/agent/tools/logs.ts'
+import { PROJECT_FORMAT } from '../../src/contracts/plan.ts'
 import { deleteLogRows } from '../../src/desk/board/retention.ts'
 import { SharedBucket } from '../../src/hosting/storage/bucket.ts'
 import { uploadHome } from '../../src/hosting/storage/objects.ts'
@@ -24,6 +25,8 @@ const servers = stack.move()
 afterAll(() => servers.disposeAsync())
 const ready = seaweed?.newBucket()
 
+const UNPLANNED = { runId: '', request: '', plan: null, approved: [], version: null, versions: [] }
+
 const keysOf = async (owner) => (await (await ready).keys()).filter((key) => key.includes(owner))
 
 async function recordLog(store, home, text) {
@@ -41,12 +44,16 @@ async function faultyLine(endpoint) {
   const line = { cuts: 0, isMended: false }
   const server = createServer((client) => {
     const far = connect(Number(new URL(endpoint).port), '127.0.0.1')
-    for (const socket of [client, far]) socket.on('error', () => {}).on('close', () => (client.destroy(), far.destroy()))
+    for (const socket of [client, far])
+      socket.on('error', () => {}).on('close', () => (client.destroy(), far.destroy()))
     if (line.isMended) client.pipe(far).pipe(client)
     else client.once('data', (start) => far.write(start, () => (line.cuts++, client.destroy())))
   })
   await new Promise((listening) => server.listen(0, '127.0.0.1', listening))
-  return Object.assign(line, { url: `http://127.0.0.1:${server.address().port}`, [Symbol.dispose]: () => server.close() })
+  return Object.assign(line, {
+    url: `http://127.0.0.1:${server.address().port}`,
+    [Symbol.dispose]: () => server.close(),
+  })
 }
 
 describe.each(['the disk', 'S3'])('artifacts on %s', (backEnd) => {
@@ -107,7 +114,7 @@ test.skipIf(noSeaweed).concurrent("a home's files are sent once, but no link and
   const { run } = await recordLog(store, settings.home, 'From before there was S3')
   const id = crypto.randomUUID()
   const folder = scratch({
-    '.vibebox/project.json': JSON.stringify({ id }),
+    '.vibebox/project.json': JSON.stringify({ format: PROJECT_FORMAT, id, ...UNPLANNED }),
     '.vibebox/artifacts/screenshots/first.png': 'A picture',
     '.vibebox/artifacts/packages/notes-x64.zip': 'A package',
     '.vibebox/artifacts/packages/notes-with-data-x64.zip': 'Private',

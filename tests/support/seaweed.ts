@@ -62,7 +62,7 @@ export async function startSeaweed() {
       const s3 = new Bun.S3Client({ endpoint, bucket, accessKeyId, secretAccessKey, region: 'us-east-1', retry: 0 })
       await until(async () => {
         if (server.exitCode !== null) throw new Error(`SeaweedFS did not start:\n${await log.text()}`)
-        return s3.write('first', 'x').catch(() => false)
+        return s3.write('first', 'x').catch(() => Bun.sleep(100))
       })
       await s3.delete('first')
       const env = {

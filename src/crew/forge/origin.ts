@@ -3,11 +3,11 @@ import type { Crew } from '../crew.ts'
 import { release } from './checkpoints/release.ts'
 import { restore, savedElsewhere } from './checkpoints/restore.ts'
 import { save } from './checkpoints/save.ts'
-import { catchUp, cloneMissing, fetchMissing } from './managed/missing.ts'
+import { catchUp, requireCopy, fetchMissing } from './managed/missing.ts'
 import { findLink, openPlace } from './place.ts'
 
 export const originOf = (crew: Crew): Origin => ({
-  cloneMissing: (repository) => cloneMissing(crew, repository),
+  requireCopy: (repository) => requireCopy(crew, repository),
   fetchMissing: async (task, commit) =>
     fetchMissing(await openPlace(crew, task.project_id, task.repository_id), commit),
   save: (task) => save(crew, task),

@@ -2,6 +2,7 @@ import { setTimeout as pause } from 'node:timers/promises'
 import type { ForgeCard, GiteaChoice, GiteaLink } from '../../contracts/crew/forge.ts'
 import { refusal } from '../../contracts/errors.ts'
 import { repositoriesOf } from '../../desk/board/repositories.ts'
+import { isManaged } from '../../desk/git/home.ts'
 import { requireBranch } from '../../desk/git/repository.ts'
 import { findProject } from '../../desk/records.ts'
 import { settingsFor } from '../../store/fence.ts'
@@ -14,6 +15,7 @@ import type { Issue } from './gitea/issues.ts'
 import { askToLook, clearWebhooks, forgetLink, inTurnOf, registerWebhook, startPolling } from './gitea/link.ts'
 import { changeLink, clientOf, fetchCommit, pull, type Remote, remoteTip, tokenName } from './gitea/remote.ts'
 import { examine, placeOf, requireScopes, requireUsable, settle } from './gitea/trial.ts'
+import { standsInFor } from './managed/missing.ts'
 import { refuseToChange } from './managed/provided.ts'
 import { findLink, type Link, type Place } from './place.ts'
 
@@ -126,6 +128,9 @@ export function disconnect(crew: Crew, id: string): Promise<{ message: string }>
     const place = await placeOf(crew, id).catch((error) => (link ? undefined : Promise.reject(error)))
     if (!link) return { message: 'It was not connected to Gitea.' }
     if (link.provided_at) throw refuseToChange()
+    // Its copy on the project's own node is about to be all that VibeBox has.
+    if (place && isManaged(place.repository) && (await standsInFor(crew, link.project_id)))
+      throw refusal("The project's own node is away. Disconnect when it is back.")
     let message = `Disconnected from ${link.name}.`
     try {
       if (link.hook_id !== null) await clearWebhooks(await clientOf(crew, link, crew.desk.closing), link)

@@ -39,7 +39,7 @@ export interface Ending {
   more?(tx: Db): Promise<unknown>
 }
 
-const UNREACHABLE_PAUSE_MS = 20_000
+const UNREACHABLE_PAUSE_MS = 10_000
 const WAITING: Ending = { change: { status: 'waiting' } }
 
 export async function workOn(desk: Desk, task: TaskRow, signal: AbortSignal, givesWay: AbortSignal): Promise<Ending> {

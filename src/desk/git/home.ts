@@ -37,6 +37,6 @@ export async function reachRepository(desk: Desk, which: Named | string): Promis
   const rows = desk.store.db.selectFrom('repositories').select('project_id').where('id', '=', repository.id)
   const settings = await settingsFor(desk, (await rows.executeTakeFirst())?.project_id ?? '')
   if (root === repository.folder) return openRepository(settings, root)
-  if (!existsSync(root)) await (await desk.origin?.())?.cloneMissing(repository)
+  if (desk.store.node || !existsSync(root)) await (await desk.origin?.())?.requireCopy(repository)
   return openRepository(forCopies(settings), root)
 }

@@ -4,8 +4,8 @@ import type { TaskRow } from '../records.ts'
 
 /** The server from which a node gets the code that it lacks, and which keeps the files of Coder's tasks. */
 export interface Origin {
-  /** Says what is missing where there is no server to clone from. */
-  cloneMissing(repository: Pick<Repository, 'id' | 'folder'>): Promise<void>
+  /** Clones it unless this node has a copy. Says what is missing where there is no server to clone from. */
+  requireCopy(repository: Pick<Repository, 'id' | 'folder'>): Promise<void>
   /** Takes in a commit that this node lacks, if the server has it. */
   fetchMissing(task: TaskRow, commit: string): Promise<void>
   /** Pushes the worktree as it stands. If the server is down it does so later, and throws only if the task has moved. */

@@ -6,7 +6,7 @@ import type { Db } from '../../store/database.ts'
 import { projectOf } from '../subjects.ts'
 
 /** A node itself, for its disk or its memory; or whichever holds a seat. Undefined where any node will do. */
-export type Place = { node: string } | { seat: string } | undefined
+export type Place = { node: string; orAny?: boolean } | { seat: string } | undefined
 
 /** About a project, but known to need only its rows. Every other route about a project goes to its seat's holder. */
 const ROWS_ONLY = new Set<string>([
@@ -35,6 +35,13 @@ const ROWS_ONLY = new Set<string>([
   'PUT /api/projects/:id/seat',
 ] satisfies RouteKey[])
 
+/** While an app's node is away, any other can answer these from S3. */
+const ALSO_IN_S3 = new Set<string>([
+  'GET /api/apps/:id/file',
+  'GET /api/apps/:id/report',
+  'POST /api/apps/:id/downloads',
+] satisfies RouteKey[])
+
 const asNode = (node: string | null | undefined): Place => (node ? { node } : undefined)
 
 export async function placeOf(db: Db, method: string, pattern: string, id?: string): Promise<Place> {
@@ -50,9 +57,10 @@ export async function placeOf(db: Db, method: string, pattern: string, id?: stri
   if (pattern === '/api/deployments/:id/log') {
     const started = db.selectFrom('deployments').innerJoin('nodes', 'nodes.name', 'deployments.node').select('name')
     const found = await started.where('id', '=', id).executeTakeFirst()
-    if (found) return { node: found.name }
+    if (found) return { node: found.name, orAny: true }
   }
-  return placeOfProject(db, pattern, id)
+  const place = await placeOfProject(db, pattern, id)
+  return place && ALSO_IN_S3.has(`${method} ${pattern}`) ? { ...place, orAny: true } : place
 }
 
 export async function placeOfProject(db: Db, pattern: string, id: string): Promise<Place> {

@@ -17,7 +17,7 @@ const READ_TIMEOUT_MS = 30_000
 const AT_ONCE = 4
 
 export class SharedBucket implements Bucket {
-  readonly #s3: Bun.S3Client | undefined
+  readonly #s3: Bun.S3Client
   /** By name, so that what is asked for twice is done once. */
   readonly #waiting = new Map<string, () => Promise<unknown>>()
   readonly #running = new Set<string>()
@@ -29,7 +29,7 @@ export class SharedBucket implements Bucket {
     private readonly settings: Settings,
     private readonly store: Store,
   ) {
-    this.#s3 = openS3(settings)
+    this.#s3 = openS3(settings)!
   }
 
   get isIdle(): boolean {
@@ -101,7 +101,7 @@ export class SharedBucket implements Bucket {
 
   async #open(key: string): Promise<StoredFile | undefined> {
     const rows = this.store.db.selectFrom('stored_files').select('version').where('id', '=', key)
-    if (!this.#s3 || key.includes('\0') || !(await rows.executeTakeFirst())?.version) return undefined
+    if (key.includes('\0') || !(await rows.executeTakeFirst())?.version) return undefined
     const file = this.#s3.file(key)
     const { size } = await within(READ_TIMEOUT_MS, file.stat())
     return {

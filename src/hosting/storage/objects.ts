@@ -11,36 +11,35 @@ const DELETE_TIMEOUT_MS = 30_000
 const SERVICE_LOGS_KEPT_MS = 3 * 24 * 3600_000
 const BATCH = 200
 
-/** Without S3 it only notes which node has the file. True if it was sent. */
-export async function upload(store: Store, s3: Bun.S3Client | undefined, { key, path }: Local): Promise<boolean> {
+/** True if it was sent. */
+export async function upload(store: Store, s3: Bun.S3Client, { key, path }: Local): Promise<boolean> {
   const stats = existsSync(path) && realpathSync(path) === path && statSync(path)
   if (!stats || !stats.isFile()) return false
   const version = `${stats.size} ${stats.mtimeMs}`
   const known = await store.db.selectFrom('stored_files').selectAll().where('id', '=', key).executeTakeFirst()
-  if (known && (!s3 || known.version === version)) return false
+  if (known?.version === version) return false
   const [kind, owner] = key.split('/') as [string, string]
   const note = (stored: string | null): Promise<unknown> =>
     store.db
       .insertInto('stored_files')
-      .values({ id: key, kind, owner, node: store.node, version: stored, created_at: now() })
+      .values({ id: key, kind, owner, version: stored, created_at: now() })
       .onConflict((conflict) => conflict.column('id').doUpdateSet({ version: stored }))
       .execute()
   if (!known) await note(null)
-  if (!s3) return false
   await within(UPLOAD_TIMEOUT_MS, s3.write(key, Bun.file(path)))
   await note(version)
   return true
 }
 
-export async function drop(store: Store, s3: Bun.S3Client | undefined, keys: string[]): Promise<void> {
+export async function drop(store: Store, s3: Bun.S3Client, keys: string[]): Promise<void> {
   for (const key of keys) {
-    if (s3) await within(DELETE_TIMEOUT_MS, s3.delete(key))
+    await within(DELETE_TIMEOUT_MS, s3.delete(key))
     await store.db.deleteFrom('stored_files').where('id', '=', key).execute()
   }
 }
 
 /** Deletes the files whose run has lost its log, or whose project has gone. By default of every owner. */
-export async function dropOrphans(store: Store, s3: Bun.S3Client | undefined, owner?: string): Promise<void> {
+export async function dropOrphans(store: Store, s3: Bun.S3Client, owner?: string): Promise<void> {
   const old = new Date(Date.now() - SERVICE_LOGS_KEPT_MS).toISOString()
   const orphans = store.db
     .selectFrom('stored_files')
@@ -67,6 +66,7 @@ export async function dropOrphans(store: Store, s3: Bun.S3Client | undefined, ow
 /** Sends whatever of this home S3 lacks, and gives the number of files. It throws if S3 fails, and can be run again. */
 export async function uploadHome(settings: Settings, store: Store): Promise<number> {
   const s3 = openS3(settings)
+  if (!s3) return 0
   let sent = 0
   for await (const files of allLocal(settings, store))
     for (const file of files) sent += Number(await upload(store, s3, file))

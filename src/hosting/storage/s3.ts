@@ -1,5 +1,6 @@
 import { errorCode, errorMessage, VibeError } from '../../contracts/errors.ts'
 import type { Settings } from '../../system/settings.ts'
+import { hasS3 } from './wanted.ts'
 
 const NEEDED = ['ENDPOINT', 'BUCKET', 'ACCESS_KEY_ID', 'SECRET_ACCESS_KEY']
 const AMBIENT_TOKENS = ['S3_SESSION_TOKEN', 'AWS_SESSION_TOKEN']
@@ -11,7 +12,7 @@ const misconfigured = (message: string): VibeError => new VibeError('usage', mes
 export function openS3({ env }: Pick<Settings, 'env'>): Bun.S3Client | undefined {
   const given = (name: string): string | undefined => env[`VIBEBOX_S3_${name}`] || undefined
   const missing = NEEDED.filter((name) => !given(name))
-  if (missing.length === NEEDED.length) return undefined
+  if (!hasS3({ env })) return undefined
   if (missing.length > 0) throw misconfigured(`S3 also needs VIBEBOX_S3_${missing.join(' and VIBEBOX_S3_')}.`)
   const [endpoint, bucket, accessKeyId, secretAccessKey] = NEEDED.map(given)
   if (!/^https?:\/\/[^@]+$/.test(endpoint!) || !URL.canParse(endpoint!))

@@ -13,14 +13,9 @@ const DAY_MS = 24 * 3600_000
 
 const removed = () => import('../../crew/forge/managed/removed.ts')
 
-export interface Storage extends Part {
-  bucket: SharedBucket | undefined
-  tidy(): Promise<void>
-}
-
-export async function openStorage(hosting: Hosting): Promise<Storage> {
+export async function openStorage(hosting: Hosting): Promise<Part> {
   const { crew, settings, store } = hosting
-  const bucket = settings.databaseUrl || hasS3(settings) ? new SharedBucket(settings, store) : undefined
+  const bucket = hasS3(settings) ? new SharedBucket(settings, store) : undefined
   if (bucket) buckets.set(store, bucket)
   const inTurn = (act: () => Promise<void>): Promise<void> =>
     crew.desk
@@ -50,8 +45,6 @@ export async function openStorage(hosting: Hosting): Promise<Storage> {
   })
   bucket?.keepAll()
   return {
-    bucket,
-    tidy,
     close() {
       for (const timer of timers) clearTimeout(timer)
       unsubscribe()

@@ -1,5 +1,4 @@
 import type { OfProject } from '../crew/core.ts'
-import type { Db } from '../database.ts'
 import { type Schema, texts } from '../schema.ts'
 
 export interface StorageTables {
@@ -19,8 +18,6 @@ export interface StorageTables {
     kind: string
     /** A run's id, or a project's. */
     owner: string
-    /** Where it was written. */
-    node: string | null
     /** The size and time of what S3 has. Null until it has any. */
     version: string | null
     created_at: string
@@ -40,13 +37,6 @@ export const STORAGE: Schema = {
     columns: texts('id project_id repository_id holder commit_id last_call created_at'),
     indexes: ['project_id'],
   },
-  stored_files: { columns: texts('id kind owner node version created_at'), indexes: ['owner'] },
+  stored_files: { columns: texts('id kind owner version created_at'), indexes: ['owner'] },
   removed_repositories: { columns: texts('id removed_from provided created_at'), indexes: ['removed_from'] },
-}
-
-/** Whether any node can go on with the task, whatever its `node`. */
-export async function isPortable(db: Db, taskId: string): Promise<boolean> {
-  return Boolean(
-    (await db.selectFrom('checkpoints').select('holder').where('id', '=', taskId).executeTakeFirst())?.holder,
-  )
 }

@@ -11,25 +11,36 @@ import type { GiteaRepository } from '../gitea/trial.ts'
 import { fetchedRef, findLink, type Place } from '../place.ts'
 import { fillFrom, newDraft } from './draft.ts'
 
-function whatIsMissing({ settings }: Crew, repository: Pick<Repository, 'folder'>): string {
-  const advice = 'Its code is in reach again when its own node is back. Connected to Gitea, any node can work on it.'
-  if (!settings.databaseUrl) return `The repository ${repository.folder} has gone from VibeBox's home.`
-  return `This node has no ${isManaged(repository) ? 'copy of' : 'folder'} ${repository.folder}. ${advice}`
+/** The node whose own seat the project is in, if this one only stands in for it. */
+export async function standsInFor({ store }: Crew, projectId: string): Promise<string | undefined> {
+  if (!store.node) return undefined
+  const project = await store.db.selectFrom('projects').select('seat').where('id', '=', projectId).executeTakeFirst()
+  return project?.seat && project.seat !== store.node ? project.seat : undefined
 }
 
-export function cloneMissing(crew: Crew, { id }: Pick<Repository, 'id'>): Promise<void> {
-  const { desk, settings, store } = crew
+/** With no server, only the copy on the project's own node counts: another's is from when there was one. */
+async function requireOwnCopy(crew: Crew, repository: Pick<Repository, 'id' | 'folder'>): Promise<void> {
+  const { settings, store } = crew
+  const rows = store.db.selectFrom('repositories').select('project_id').where('id', '=', repository.id)
+  const owner = await standsInFor(crew, (await rows.executeTakeFirst())?.project_id ?? '')
+  const advice = 'Connected to Gitea, any node can work on it.'
+  // Its jobs are then kept for that node.
+  if (owner)
+    throw new Unreachable(`The code of ${repository.folder} is only on node ${owner}, which is away. ${advice}`)
+  if (isManaged(repository) && existsSync(copyOf(settings, repository.id))) return
+  const what = isManaged(repository) ? `no copy of ${repository.folder}` : `no repository at ${repository.folder}`
+  throw refusal(
+    `There is ${what} on ${store.node ? `node ${store.node}` : 'this machine'}, and no Gitea to get it from.`,
+  )
+}
+
+export async function requireCopy(crew: Crew, named: Pick<Repository, 'id' | 'folder'>): Promise<void> {
+  const [{ desk, settings, store }, { id }] = [crew, named]
+  const link = await findLink(crew, id)
+  if (!link) return requireOwnCopy(crew, named)
   return desk.inTurn(`copy ${id}`, async () => {
     if (existsSync(copyOf(settings, id))) return
-    const [repository, link] = [await findRepository(store, id), await findLink(crew, id)]
-    if (!link) {
-      const project = store.db.selectFrom('projects').innerJoin('repositories', 'project_id', 'projects.id')
-      const { seat } = await project.select('seat').where('repositories.id', '=', id).executeTakeFirstOrThrow()
-      // A stand-in keeps the work for the node that has the code.
-      throw seat === store.node
-        ? refusal(whatIsMissing(crew, repository))
-        : new Unreachable(whatIsMissing(crew, repository))
-    }
+    const repository = await findRepository(store, id)
     const gitea = await clientOf(crew, link, desk.closing)
     const { object_format_name } = await gitea.call<GiteaRepository>(`GET /repos/${link.name}`)
     await using draft = await newDraft(await settingsFor(crew, link.project_id), id, object_format_name)

@@ -14,6 +14,7 @@ import { addressOf, type GiteaRepository, requireUsable } from '../gitea/trial.t
 import type { Link } from '../place.ts'
 import { newLink } from '../set-up.ts'
 import { detach, type Draft, fillFrom, markFetched, newDraft, tooLarge } from './draft.ts'
+import { standsInFor } from './missing.ts'
 import { OPERATORS_OWN, providedGitea } from './provided.ts'
 import { noteAddition } from './unfinished.ts'
 
@@ -62,6 +63,8 @@ export async function startFromGitea(plan: Plan, source: GiteaSource): Promise<S
 export async function startEmpty(plan: Plan, title: string): Promise<Start> {
   const { crew, projectId, id } = plan
   const provided = providedGitea(crew.settings)
+  const owner = !provided && (await standsInFor(crew, projectId))
+  if (owner) throw refusal(`Its code would belong on node ${owner}, which is away. Try again when that is back.`)
   const start = { draft: await newDraft(plan.settings, id), name: slugOf(title, 'code'), branch: FIRST_BRANCH }
   const { repo } = start.draft
   const git = await asAuthor(crew.desk, repo.git)
