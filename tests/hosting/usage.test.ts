@@ -67,7 +67,7 @@ test.skipIf(noNamespaces)(
     {
       await using tab = await openTab(browser)
       await tab.page.goto(await operator.link('/usage'))
-      await tab.see('Tokens: limit reached')
+      await tab.see('Tokens: used up')
       await tab.see('Unsent: 10,000 tokens')
       await tab.inspect('usage')
       await tab.press('Change the limits of Member')

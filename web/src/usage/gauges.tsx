@@ -15,7 +15,7 @@ export function Gauges({ whose, limits, used }: { whose: string; limits: Limits;
           <div key={name} className="min-w-0 space-y-1 text-sm">
             <p className={isReached ? 'font-semibold text-bad' : 'text-muted'}>
               {title}
-              {isReached && ': limit reached'}
+              {isReached && ': used up'}
             </p>
             <div
               {...{ role: 'meter', 'aria-label': `${title} of ${whose}` }}
