@@ -22,7 +22,8 @@ export const payerOf = (asker: unknown, projectId: unknown): RawBuilder<string> 
 export async function addUsage(tx: Db, payer: Payer, used: Partial<Amounts>, model = ''): Promise<void> {
   const [day, user_id, project] = [now().slice(0, 10), payer.userId, payer.projectId ?? '']
   const project_name = tx.selectFrom('projects').select('name').where('id', '=', project)
-  const id = `${day} ${user_id} ${project} ${model}`
+  // The ids in full would be most of the row.
+  const id = day + Bun.SHA256.hash(`${user_id} ${project} ${model}`, 'base64url').slice(0, 16)
   const sums = Object.keys(used).map((name) => [
     name,
     sql`${sql.ref(`usage.${name}`)} + ${sql.ref(`excluded.${name}`)}`,
