@@ -21,6 +21,7 @@ import { serveEvents } from './events.ts'
 import { guard } from './guard.ts'
 import type { ServedFile } from './handler.ts'
 import { type Daemon, handlersFor } from './handlers.ts'
+import { serveHealth } from './health.ts'
 import { servePages } from './pages.ts'
 import { servePublic } from './public.ts'
 
@@ -105,6 +106,7 @@ export async function createApp(daemon: Daemon): Promise<FastifyInstance> {
       security: [{ token: [] }],
     },
   })
+  serveHealth(app, daemon.hosting)
   serveRoutes(app, daemon)
   await app.register((scope) => servePublic(scope, daemon.crew))
   serveEvents(app, daemon)

@@ -70,6 +70,8 @@ export function guard(app: FastifyInstance, hosting: Hosting, token: () => strin
   async function callerOf(request: FastifyRequest): Promise<Caller | undefined> {
     const given = tokenOf(request)
     if (timingSafeEqual(digest(given), digest(token()))) return { userId: OPERATOR, via: 'machine' }
+    const metricsToken = request.routeOptions.url === '/metrics' && settings.metricsToken
+    if (metricsToken && timingSafeEqual(digest(given), digest(metricsToken))) return { userId: OPERATOR, via: 'token' }
     return (await gate())?.admit(given, request.ip)
   }
 

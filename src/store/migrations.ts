@@ -98,6 +98,7 @@ async function hostingTables(db: Db): Promise<void> {
   for (const [table, names] of Object.entries(HOSTING_COLUMNS))
     for (const name of names) await db.schema.alterTable(table).addColumn(name, 'text').execute()
   await db.schema.createIndex('projects_by_seat').on('projects').columns(['seat', 'kind']).execute()
+  await db.schema.createIndex('runs_by_status').on('runs').column('status').execute()
 }
 
 /** Append only: a database's version is the number of these that it has had. */

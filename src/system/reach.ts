@@ -16,6 +16,8 @@ export interface Reach {
   trustedProxies: string[]
   /** Of one user, on one node. */
   callsAMinute: number
+  /** Opens `/metrics`, and nothing else. */
+  metricsToken: string | undefined
   /** How long a node may be silent before another takes its seat. */
   takeoverMs: number
   /** How long a hosted VibeBox, or a node, lets requests and short jobs finish when it is told to stop. */
@@ -25,6 +27,7 @@ export interface Reach {
 const LOOPBACK = '127.0.0.1'
 /** A page in the midst of work reads up to ten things every 150 ms. This allows three such pages. */
 const CALLS_A_MINUTE = 12_000
+const SHORTEST_TOKEN = 24
 
 const wrong = (source: string, value: string, rule: string): VibeError =>
   new VibeError('usage', `${source} is "${value}", but it must be ${rule}.`)
@@ -67,6 +70,11 @@ function parseCount(value: string, source: string): number {
   throw wrong(source, value, 'a whole number above zero')
 }
 
+function parseToken(value: string, source: string): string {
+  if (value.length >= SHORTEST_TOKEN) return value
+  throw new VibeError('usage', `${source} must have ${SHORTEST_TOKEN} characters or more.`)
+}
+
 export const addressFile = (home: string): string => join(home, 'public-address')
 
 function savedAddress(home: string): string | undefined {
@@ -86,6 +94,7 @@ export function readReach(env: Record<string, string | undefined>, home: string)
     isHosted: publicUrl !== undefined || listenOn !== LOOPBACK,
     trustedProxies: given('VIBEBOX_TRUSTED_PROXIES', parseProxies) ?? ['loopback'],
     callsAMinute: given('VIBEBOX_RATE_LIMIT', parseCount) ?? CALLS_A_MINUTE,
+    metricsToken: given('VIBEBOX_METRICS_TOKEN', parseToken),
     takeoverMs: 1000 * (given('VIBEBOX_TAKEOVER_SECONDS', parseCount) ?? 10),
     drainMs: 1000 * (given('VIBEBOX_DRAIN_SECONDS', parseCount) ?? 20),
   }
