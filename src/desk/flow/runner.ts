@@ -1,4 +1,5 @@
 import { explain, NotFound, Unavailable, VibeError } from '../../contracts/errors.ts'
+import { OPERATOR } from '../../contracts/hosting/caller.ts'
 import { Priority } from '../../contracts/tasks.ts'
 import { actingFor } from '../../store/actor.ts'
 import { listApprovals, withdrawApprovals } from '../../store/approvals.ts'
@@ -22,6 +23,7 @@ const HANDED_OVER = new VibeError('cancelled', 'Another node goes on with this.'
 
 interface Live {
   seat: string
+  userId: string | null | undefined
   stopper: AbortController
   /** Fired once another task has found no place. From then on this one gives up its own to wait for the user. */
   crowding: AbortController
@@ -137,11 +139,11 @@ export class Runner {
     const rank = ({ priority }: TaskRow): number => Priority.options.indexOf(priority)
     for (const { id, seat } of inLine.toSorted((a, b) => rank(b) - rank(a) || a.updated_at.localeCompare(b.updated_at)))
       if (this.#live.size < runsAtOnce)
-        await this.desk.withTask(id, (task) => this.#startIfDue(task, seat)).catch(reportOrRetry)
+        await this.desk.withTask(id, (task) => this.#startIfDue(task, seat, runsAtOnce)).catch(reportOrRetry)
       else return this.#live.forEach(({ crowding }) => crowding.abort())
   }
 
-  async #startIfDue(task: TaskRow, seat: string): Promise<void> {
+  async #startIfDue(task: TaskRow, seat: string, runsAtOnce: number): Promise<void> {
     const { desk } = this
     const isDue = task.status === 'queued' || (task.status === 'paused' && task.resume_at! <= now())
     if (!isDue || this.#live.has(task.id) || (task.step === 'implement' && (await this.#isBlocked(task)))) return
@@ -157,6 +159,9 @@ export class Runner {
       .where('id', '=', await this.#runOf(task))
     const userId = (await run.executeTakeFirst())?.user_id
     if (!this.#seats.has(seat)) return
+    // Nobody but the operator holds more than half of the places.
+    const own = userId && userId !== OPERATOR ? [...this.#live.values()].filter((each) => each.userId === userId) : []
+    if (own.length >= runsAtOnce / 2) return own.forEach(({ crowding }) => crowding.abort())
     // If the answer were lost, the task would be marked as under way with nobody at it.
     await persist(() => this.#save(task, { status: STATUS_DURING[task.step!], note: '', resume_at: null }))
     const [stopper, crowding] = [new AbortController(), new AbortController()]
@@ -171,7 +176,7 @@ export class Runner {
       .then((ending) => persist(() => desk.withTask(task.id, (fresh) => this.#settle(fresh, live, ending))))
       .catch(report)
       .finally(() => this.#live.get(task.id) === live && (this.#live.delete(task.id), this.#look()))
-    const live: Live = { seat, stopper, crowding, worked, settled }
+    const live: Live = { seat, userId, stopper, crowding, worked, settled }
     this.#live.set(task.id, live)
   }
 
