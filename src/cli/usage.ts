@@ -63,7 +63,7 @@ export async function show(
 export async function limits(
   api: Api,
   email: string | undefined,
-  options: { [Flag in keyof typeof FLAGS]?: number | 'none' } & { reset?: boolean },
+  options: { [Flag in keyof typeof FLAGS]?: number | 'none' } & { reset?: boolean; guests?: boolean },
 ): Promise<Reply> {
   const before = await api('GET /api/usage/limits', {})
   const user = email === undefined ? undefined : findUser(before, email)
@@ -72,18 +72,28 @@ export async function limits(
     return value === undefined ? [] : [[name, value === 'none' ? null : value]]
   })
   if (options.reset && (!user || given.length > 0)) throw new VibeError('usage', '--reset takes a user, and no limit.')
-  const changed: Limits = { ...(user?.limits ?? before.default), ...Object.fromEntries(given) }
+  if (options.guests && user) throw new VibeError('usage', '--guests changes a default, and takes no user.')
+  const group = user?.group ?? (options.guests ? 'guests' : 'invited')
+  const changed: Limits = { ...(user?.limits ?? before.defaults[group]), ...Object.fromEntries(given) }
   if (user && (options.reset || given.length > 0))
     await api('PUT /api/usage/users/:id/limits', { ...ofId(user.id), body: { limits: options.reset ? null : changed } })
-  else if (given.length > 0) await api('PUT /api/usage/limits', { body: changed })
+  else if (given.length > 0) await api('PUT /api/usage/limits', { body: { group, limits: changed } })
 
   const all = await api('GET /api/usage/limits', {})
   const users = all.users.filter(({ id }) => !user || id === user.id)
-  const rows = users.map(({ email: address, used, limits: own }) => [
+  const rows = users.map(({ email: address, used, group: theirs, limits: own }) => [
     address,
-    ...cells(own ?? all.default).map((limit, at) => `${cells(used)[at]} / ${limit}`),
+    ...cells(own ?? all.defaults[theirs]).map((limit, at) => `${cells(used)[at]} / ${limit}`),
   ])
-  return { json: { ...all, users }, text: table([['', ...HEADING], ['Default', ...cells(all.default)], ...rows]) }
+  return {
+    json: { ...all, users },
+    text: table([
+      ['', ...HEADING],
+      ['Default', ...cells(all.defaults.invited)],
+      ['Default for guests', ...cells(all.defaults.guests)],
+      ...rows,
+    ]),
+  }
 }
 
 export async function stripe(

@@ -2,14 +2,18 @@
 import { type RawBuilder, sql } from 'kysely'
 import { VibeError } from '../contracts/errors.ts'
 import { OPERATOR } from '../contracts/hosting/caller.ts'
-import type { Limits, Used } from '../contracts/hosting/usage.ts'
+import type { Group, Limits, Used } from '../contracts/hosting/usage.ts'
 import type { Db } from './database.ts'
 import { now } from './store.ts'
 
-export const DEFAULT = 'default'
 export const HOUR_MS = 3_600_000
-/** Invited users spend the operator's key. Tokens are limited too, since a subscription or a local model has no price. */
-const FIRST_DEFAULT: Limits = { costUsd: 10, tokens: 20_000_000, runHours: 20, workspaceHours: 100 }
+/** Until the operator, whose key they spend, sets others. */
+export const FIRST_DEFAULTS: Record<Group, Limits> = {
+  // Tokens are limited too, since a subscription or a local model has no price.
+  invited: { costUsd: 10, tokens: 20_000_000, runHours: 20, workspaceHours: 100 },
+  // Any user can bring in any number of these, so any allowance would be an endless one.
+  guests: { costUsd: 0, tokens: 20_000_000, runHours: 20, workspaceHours: 0 },
+}
 
 const count = (amount: number, unit: string): string =>
   `${amount.toLocaleString('en-GB')} ${unit}${amount === 1 ? '' : 's'}`
@@ -54,11 +58,16 @@ export class OverLimit extends VibeError {
   }
 }
 
-/** The user's own limits or else the default, for `parseLimits`. */
-export const storedLimits = (userId: unknown): RawBuilder<string | null> =>
-  sql`coalesce((select limits from usage_limits where usage_limits.id = ${userId}), (select limits from usage_limits where usage_limits.id = ${DEFAULT}))`
+const storedFor = (id: unknown): RawBuilder<string | null> =>
+  sql`(select limits from usage_limits where usage_limits.id = ${id})`
+const defaultOf = (group: Group): RawBuilder<string> =>
+  sql`coalesce(${storedFor(group)}, ${JSON.stringify(FIRST_DEFAULTS[group])})`
 
-export const parseLimits = (stored: string | null | undefined): Limits => (stored ? JSON.parse(stored) : FIRST_DEFAULT)
+/** As JSON: the user's own limits, or else the default of their group. */
+export const storedLimits = (userId: unknown): RawBuilder<string> => sql`
+  coalesce(${storedFor(userId)}, case
+    when exists (select 1 from users where users.id = ${userId} and invited_by <> ${OPERATOR}) then ${defaultOf('guests')}
+    else ${defaultOf('invited')} end)`
 
 export const limitsModel = (limits: Limits): boolean => NEEDS.model.some((name) => limits[name] !== null)
 
@@ -76,7 +85,7 @@ export async function readAllowance(
     .where('user_id', '=', userId)
     .where('day', '>=', `${thisMonth()}-01`)
     .executeTakeFirstOrThrow()
-  return { name: row.name, limits: parseLimits(row.limits), used: usedOf(row) }
+  return { name: row.name, limits: JSON.parse(row.limits), used: usedOf(row) }
 }
 
 /** The limit that keeps the user from a model or a workspace, if one does. It takes one query, and none for the operator. */

@@ -1,5 +1,5 @@
 import { type AliasedRawBuilder, sql } from 'kysely'
-import { limitReached, limitsModel, type OverLimit, parseLimits, storedLimits } from './allowance.ts'
+import { limitReached, limitsModel, type OverLimit, storedLimits } from './allowance.ts'
 import type { Db } from './database.ts'
 import { addUsage, type Payer, payerOf, Stopwatch } from './meter.ts'
 
@@ -9,13 +9,13 @@ const LEAST_MS = 100
 export interface Billing {
   project_id: string | null
   payer: string
-  limits: string | null
+  limits: string
 }
 
 const payer = payerOf(sql.ref('runs.user_id'), sql.ref('runs.project_id'))
 
 /** For the `returning` of the statement that takes a run, so that these cost no query of their own. */
-export const BILLING: ['project_id', AliasedRawBuilder<string, 'payer'>, AliasedRawBuilder<string | null, 'limits'>] = [
+export const BILLING: ['project_id', AliasedRawBuilder<string, 'payer'>, AliasedRawBuilder<string, 'limits'>] = [
   'project_id',
   payer.as('payer'),
   storedLimits(payer).as('limits'),
@@ -31,7 +31,7 @@ export class Bill implements Payer {
 
   constructor(billing: Billing) {
     ;({ payer: this.userId, project_id: this.projectId } = billing)
-    this.isKnownFree = !limitsModel(parseLimits(billing.limits))
+    this.isKnownFree = !limitsModel(JSON.parse(billing.limits))
   }
 
   async countTime(tx: Db): Promise<void> {

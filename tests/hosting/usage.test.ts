@@ -83,7 +83,7 @@ test.skipIf(noNamespaces)(
     }
 
     const tokens = 10_000 * (model.requests.length - 1)
-    await owner.must(`DELETE /api/projects/${project}`)
+    await owner.must(`DELETE /api/projects/${project}?code=delete`)
     const arrived = Promise.withResolvers()
     stripe.mishap = (accept) => (arrived.resolve(accept()), new Promise(() => {}))
     const cutOff = operator.api('POST /api/usage/stripe').catch(() => {})

@@ -27,6 +27,7 @@ export function declareUsage(): void {
     .option('--tokens <count>', 'tokens in and out, cached ones too', limit)
     .option('--run-hours <hours>', 'the time that runs may work', limit)
     .option('--workspace-hours <hours>', 'the time that the IDE may be awake', limit)
+    .option('--guests', 'change the default for those whom another user invited')
     .option('--reset', 'give the user the default again')
     .action(does('usage', 'limits'))
   command('stripe [email] [customer]', "show what Stripe has yet to get, or set a user's customer id, or none", parent)

@@ -41,10 +41,14 @@ export const UsageReport = z.object({
 })
 export type UsageReport = z.infer<typeof UsageReport>
 
+/** Those whom the operator invited, and those whom another user did. */
+export const Group = z.enum(['invited', 'guests'])
+export type Group = z.infer<typeof Group>
+
 export const Allowances = z.object({
-  default: Limits,
-  /** With null `limits`, the default holds. */
-  users: z.array(Share.extend({ email: z.string(), limits: Limits.nullable() })),
+  defaults: z.record(Group, Limits),
+  /** With null `limits`, the group's default holds. */
+  users: z.array(Share.extend({ email: z.string(), group: Group, limits: Limits.nullable() })),
 })
 export type Allowances = z.infer<typeof Allowances>
 
@@ -80,7 +84,11 @@ export const USAGE_ROUTES = {
     reply: 'file',
   },
   'GET /api/usage/limits': { summary: "Every user's limits, with what they have used this month", reply: Allowances },
-  'PUT /api/usage/limits': { summary: 'Set the limits of users who have none of their own', body: Limits, reply: Done },
+  'PUT /api/usage/limits': {
+    summary: 'Set the limits of users who have none of their own',
+    body: z.object({ group: Group, limits: Limits }),
+    reply: Done,
+  },
   'PUT /api/usage/users/:id/limits': ofId("Set a user's limits, or with null give them the default", {
     body: z.object({ limits: Limits.nullable() }),
     reply: Done,

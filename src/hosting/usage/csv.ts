@@ -32,7 +32,9 @@ export async function exportUsage(db: Db, caller: Caller, query: UsageQuery): Pr
     .leftJoin('projects', 'projects.id', 'usage.project')
     .selectAll('usage')
     .select(['users.name as user_name', 'projects.name as present_name'])
-    .orderBy('usage.user_id').orderBy('usage.project').orderBy('usage.model')
+    .orderBy('usage.user_id')
+    .orderBy('usage.project')
+    .orderBy('usage.model')
   const parts = [BYTE_ORDER_MARK, csvLines([HEADING])]
   for (const day of daysOf(scope.month)) {
     const cells = (await named.where('day', '=', day).execute()).map((row) => [

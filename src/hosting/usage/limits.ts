@@ -4,7 +4,7 @@ import { OPERATOR } from '../../contracts/hosting/caller.ts'
 import type { Allowances, Limits } from '../../contracts/hosting/usage.ts'
 import type { Crew } from '../../crew/crew.ts'
 import { actingAs } from '../../store/actor.ts'
-import { DEFAULT, parseLimits, SUMS, thisMonth, usedOf } from '../../store/allowance.ts'
+import { FIRST_DEFAULTS, SUMS, thisMonth, usedOf } from '../../store/allowance.ts'
 import type { Db } from '../../store/database.ts'
 
 /** By then, work that met the old limit just before the change has stored its pause. */
@@ -17,33 +17,45 @@ export async function requireInvited(db: Db, userId: string): Promise<void> {
 }
 
 export async function readLimits(db: Db): Promise<Allowances> {
-  const stored = new Map((await db.selectFrom('usage_limits').selectAll().execute()).map((row) => [row.id, row.limits]))
+  const stored = new Map(
+    (await db.selectFrom('usage_limits').selectAll().execute()).map((row) => [
+      row.id,
+      JSON.parse(row.limits) as Limits,
+    ]),
+  )
   const users = await db
     .selectFrom('users')
     .leftJoin('usage', (on) => on.onRef('usage.user_id', '=', 'users.id').on('day', '>=', `${thisMonth()}-01`))
-    .select(['users.id', 'users.name', 'users.email', ...SUMS])
+    .select(['users.id', 'users.name', 'users.email', 'invited_by', ...SUMS])
     .where('users.id', '!=', OPERATOR)
-    .groupBy(['users.id', 'users.name', 'users.email'])
+    .groupBy(['users.id', 'users.name', 'users.email', 'invited_by'])
     .orderBy('users.name')
     .execute()
   return {
-    default: parseLimits(stored.get(DEFAULT)),
-    users: users.map(({ id, name, email, ...sums }) => ({
+    defaults: {
+      invited: stored.get('invited') ?? FIRST_DEFAULTS.invited,
+      guests: stored.get('guests') ?? FIRST_DEFAULTS.guests,
+    },
+    users: users.map(({ id, name, email, invited_by, ...sums }) => ({
       id,
       name,
       email,
+      group: (invited_by ?? OPERATOR) === OPERATOR ? 'invited' : 'guests',
       used: usedOf(sums),
-      limits: stored.has(id) ? parseLimits(stored.get(id)) : null,
+      limits: stored.get(id) ?? null,
     })),
   }
 }
 
-/** For a user, or else for all who have none of their own. Work that a limit held then goes on. */
-export async function setLimits(crew: Crew, userId: string | undefined, given: Limits | null): Promise<void> {
-  const { store } = crew
-  if (userId !== undefined) await requireInvited(store.db, userId)
-  const [id, limits] = [userId ?? DEFAULT, JSON.stringify(given)]
-  await store.commit(id, [], async (tx) => {
+export async function setUsersLimits(crew: Crew, userId: string, limits: Limits | null): Promise<void> {
+  await requireInvited(crew.store.db, userId)
+  await setLimits(crew, userId, limits)
+}
+
+/** For a user or a group. Work that a limit held then goes on. */
+export async function setLimits(crew: Crew, id: string, given: Limits | null): Promise<void> {
+  const limits = JSON.stringify(given)
+  await crew.store.commit(id, [], async (tx) => {
     await (given
       ? tx
           .insertInto('usage_limits')

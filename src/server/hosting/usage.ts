@@ -13,9 +13,9 @@ export function usageHandlers(hosting: Hosting): Handlers<keyof typeof USAGE_ROU
     'GET /api/usage/csv': async ({ caller, query }) =>
       (await import('../../hosting/usage/csv.ts')).exportUsage(store.db, caller, query),
     'GET /api/usage/limits': async () => (await limits()).readLimits(store.db),
-    'PUT /api/usage/limits': async ({ body }) => (await limits()).setLimits(crew, undefined, body),
+    'PUT /api/usage/limits': async ({ body }) => (await limits()).setLimits(crew, body.group, body.limits),
     'PUT /api/usage/users/:id/limits': async ({ params, body }) =>
-      (await limits()).setLimits(crew, params.id, body.limits),
+      (await limits()).setUsersLimits(crew, params.id, body.limits),
     'GET /api/usage/stripe': async () => (await ledger()).readBilling(store.db, settings.env),
     async 'POST /api/usage/stripe'() {
       const { openReporter } = await import('../../hosting/usage/stripe/reporter.ts')

@@ -25,7 +25,7 @@ export interface UsageTables {
     /** Empty for time. */
     model: string
   }
-  /** By user, or `default`. */
+  /** By user, or for a `Group`. */
   usage_limits: { id: string; limits: string }
   /** One for each of Stripe's meters, of a user who has a customer. */
   stripe_accounts: {

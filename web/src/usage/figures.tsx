@@ -16,7 +16,8 @@ interface TableProps {
 
 function Table({ by, shares, chosen, measures = MEASURES, pick }: TableProps): ReactNode {
   const kept = measures.includes(chosen) ? chosen : measures[0]
-  const cell = (measure: Measure): string => `text-right sm:w-32 sm:min-w-32 ${measure === kept ? 'max-sm:pr-4' : 'max-sm:hidden'}`
+  const cell = (measure: Measure): string =>
+    `text-right sm:w-32 sm:min-w-32 ${measure === kept ? 'max-sm:pr-4' : 'max-sm:hidden'}`
   if (shares.length === 0) return null
   return (
     <div className="panel">

@@ -1,16 +1,17 @@
 import { useMutation } from '@tanstack/react-query'
 import { type ReactNode, useState } from 'react'
-import type { Allowances, Limits } from '../../../src/contracts/hosting/usage.ts'
+import type { Allowances, Group, Limits } from '../../../src/contracts/hosting/usage.ts'
 import { call } from '../api/client.ts'
 import { refresh } from '../api/hooks.ts'
 import { Actions, Button } from '../ui/button.tsx'
 import { Field, Switch } from '../ui/field.tsx'
 import { Modal } from '../ui/modal.tsx'
 import { Problem } from '../ui/states.tsx'
-import { MEASURES } from './measures.ts'
+import { DEFAULT_TITLES, MEASURES } from './measures.ts'
 
 interface LimitsDialogProps {
-  /** With none, it changes the default. */
+  group: Group
+  /** With none, it changes the group's default. */
   user?: Allowances['users'][number]
   usual: Limits
   /** Undefined while Stripe is off, and empty if the user has none. */
@@ -18,7 +19,7 @@ interface LimitsDialogProps {
   onClose(): void
 }
 
-export function LimitsDialog({ user, usual, customer: stored, onClose }: LimitsDialogProps): ReactNode {
+export function LimitsDialog({ group, user, usual, customer: stored, onClose }: LimitsDialogProps): ReactNode {
   const [hasOwn, setHasOwn] = useState(!user || user.limits !== null)
   const [typed, setTyped] = useState(() => MEASURES.map(({ name }) => `${(user?.limits ?? usual)[name] ?? ''}`))
   const [customer, setCustomer] = useState(stored)
@@ -27,7 +28,7 @@ export function LimitsDialog({ user, usual, customer: stored, onClose }: LimitsD
       const limits = Object.fromEntries(
         MEASURES.map(({ name }, at) => [name, typed[at] ? Number(typed[at]) : null]),
       ) as Limits
-      if (!user) return call('PUT /api/usage/limits', { body: limits })
+      if (!user) return call('PUT /api/usage/limits', { body: { group, limits } })
       const params = { id: user.id }
       if (customer !== stored)
         await call('PUT /api/usage/users/:id/customer', { params, body: { customer: customer?.trim() || null } })
@@ -36,7 +37,7 @@ export function LimitsDialog({ user, usual, customer: stored, onClose }: LimitsD
     onSuccess: () => refresh(['GET /api/usage/limits', 'GET /api/usage/stripe']).then(onClose),
   })
   return (
-    <Modal title={user ? `Limits of ${user.name}` : 'Default limits'} onClose={onClose}>
+    <Modal title={user ? `Limits of ${user.name}` : DEFAULT_TITLES[group]} onClose={onClose}>
       <form className="space-y-4" onSubmit={(event) => (event.preventDefault(), save.mutate())}>
         {user && (
           <Switch label="Limits of their own" hint="Otherwise the default holds." isOn={hasOwn} onChange={setHasOwn} />

@@ -1,6 +1,6 @@
 import { Pencil, Send } from 'lucide-react'
 import { type ReactNode, useState } from 'react'
-import type { Allowances, Billing } from '../../../src/contracts/hosting/usage.ts'
+import type { Allowances, Billing, Group, Limits } from '../../../src/contracts/hosting/usage.ts'
 import { useAct, useRead } from '../api/hooks.ts'
 import { Button } from '../ui/button.tsx'
 import { Field } from '../ui/field.tsx'
@@ -9,7 +9,7 @@ import { Section } from '../ui/page.tsx'
 import { Loaded, Notice, Problem } from '../ui/states.tsx'
 import { Gauges } from './gauges.tsx'
 import { LimitsDialog } from './limits-dialog.tsx'
-import { CARD, MEASURES } from './measures.ts'
+import { CARD, DEFAULT_TITLES, MEASURES } from './measures.ts'
 
 const MAX_SHOWN = 20
 const UNITS: Record<string, string> = {
@@ -19,13 +19,15 @@ const UNITS: Record<string, string> = {
   vibebox_workspace_seconds: 's in the IDE',
 }
 
+const inWords = (limits: Limits): string =>
+  MEASURES.map(
+    ({ name, title, words }) => `${title}: ${limits[name] === null ? 'no limit' : words(limits[name])}`,
+  ).join(' · ')
+
 function People({ all, billing }: { all: Allowances; billing?: Billing }): ReactNode {
-  const [edited, edit] = useState<{ user?: Allowances['users'][number] }>()
+  const [edited, edit] = useState<{ group: Group; user?: Allowances['users'][number] }>()
   const [search, setSearch] = useState('')
   const found = all.users.filter(({ name, email }) => `${name} ${email}`.toLowerCase().includes(search.toLowerCase()))
-  const usual = MEASURES.map(
-    ({ name, title, words }) => `${title}: ${all.default[name] === null ? 'no limit' : words(all.default[name])}`,
-  )
   const customer = billing?.customers.find(({ userId }) => userId === edited?.user?.id)?.customer ?? ''
   return (
     <>
@@ -39,13 +41,19 @@ function People({ all, billing }: { all: Allowances; billing?: Billing }): React
         />
       )}
       <ul className="divide-y divide-line border-t border-line">
-        <li className="flex items-center justify-between gap-4 py-4">
-          <div className="min-w-0">
-            <p className="font-semibold">The default</p>
-            <p className="text-sm text-muted">{usual.join(' · ')}</p>
-          </div>
-          <Button icon={Pencil} aria-label="Change the default limits" onClick={() => edit({})} />
-        </li>
+        {(['invited', 'guests'] as const).map((group) => (
+          <li key={group} className="flex items-center justify-between gap-4 py-4">
+            <div className="min-w-0">
+              <p className="font-semibold">{DEFAULT_TITLES[group]}</p>
+              <p className="text-sm text-muted">{inWords(all.defaults[group])}</p>
+            </div>
+            <Button
+              icon={Pencil}
+              aria-label={`Change ${DEFAULT_TITLES[group].toLowerCase()}`}
+              onClick={() => edit({ group })}
+            />
+          </li>
+        ))}
         {found.slice(0, MAX_SHOWN).map((user) => (
           <li key={user.id} className="flex flex-wrap items-center gap-x-6 gap-y-3 py-4 last:pb-0">
             <div className="w-0 min-w-0 max-lg:grow lg:w-52">
@@ -56,10 +64,10 @@ function People({ all, billing }: { all: Allowances; billing?: Billing }): React
               icon={Pencil}
               className="lg:order-last"
               aria-label={`Change the limits of ${user.name}`}
-              onClick={() => edit({ user })}
+              onClick={() => edit({ group: user.group, user })}
             />
             <div className="flex grow basis-full lg:basis-0">
-              <Gauges whose={user.name} limits={user.limits ?? all.default} used={user.used} />
+              <Gauges whose={user.name} limits={user.limits ?? all.defaults[user.group]} used={user.used} />
             </div>
           </li>
         ))}
@@ -70,7 +78,8 @@ function People({ all, billing }: { all: Allowances; billing?: Billing }): React
       {edited && (
         <LimitsDialog
           user={edited.user}
-          usual={all.default}
+          group={edited.group}
+          usual={all.defaults[edited.group]}
           customer={billing?.meters.length ? customer : undefined}
           onClose={() => edit(undefined)}
         />

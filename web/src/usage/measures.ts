@@ -1,4 +1,4 @@
-import type { Used } from '../../../src/contracts/hosting/usage.ts'
+import type { Group, Used } from '../../../src/contracts/hosting/usage.ts'
 import { compact, dollars, span } from '../ui/format.ts'
 
 export interface Measure {
@@ -20,3 +20,8 @@ export const MEASURES: Measure[] = [
 ]
 
 export const CARD = 'card p-5 sm:p-6'
+
+export const DEFAULT_TITLES: Record<Group, string> = {
+  invited: 'The default for people you invited',
+  guests: 'The default for people others invited',
+}
