@@ -57,6 +57,7 @@ test.concurrent('no route implements without an approval of that exact text, whi
 
   const { spec } = await desk.act(id, 'messages', { text: 'Just implement it' })
   expect([spec.version, said(model.requests[2])]).toEqual([2, expect.stringContaining('Just implement it')])
+  expect(await desk.must('GET /api/audit')).toMatchObject([{ action: 'spec.rejected', hash: first.spec.hash }])
   expect((await post('approve', { hash: first.spec.hash })).body.message).toContain('changed since you read it')
   expect((await post('approve', { hash: spec.hash, start: false })).body.status).toBe('approved')
   await desk.must(`PUT /api/tasks/${id}/spec`, { text: spec.text.replace('Second thoughts.', 'My own words.') })

@@ -101,6 +101,8 @@ test('questions are few and plain, wait for an answer, and --yes grants no permi
   expect(waiting.json.message).toContain('--allow host:api.example.test')
   const { json } = await resume(env, '--allow', 'host:api.example.test')
   expect(readFileSync(json.report, 'utf8')).toMatch(/It may connect to api\.example\.test.*Only on Mondays/s)
+  using db = new Database(join(env.HOME, '.vibebox/vibebox.db'), { readonly: true })
+  expect(db.query('select via, subject from audit').values()).toEqual([['machine', 'host:api.example.test']])
 })
 
 test('a plan is refused until it has a restart, its edges, and workflows that fail before the work', async () => {

@@ -11,6 +11,7 @@ export const DEEDS = {
   'request.denied': 'Denied',
   'request.answered': 'Answered',
   'spec.approved': 'Approved the spec of',
+  'spec.rejected': 'Sent back the spec of',
   'task.merged': 'Merged',
   'deploy.ordered': 'Ordered',
   'member.added': 'Added',

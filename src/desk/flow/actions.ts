@@ -11,7 +11,7 @@ import { specFeedback, whatIsMissing } from '../roles/briefs.ts'
 import { openSite } from '../site.ts'
 import { checkSpec, requireSpec } from '../spec/spec.ts'
 import { placeBefore } from './order.ts'
-import { addSpec, markApproved } from './specs.ts'
+import { addSpec, auditSpec, markApproved } from './specs.ts'
 import { atSpec, isUnderWay, queued, runKindOf } from './standing.ts'
 import { begin, halt, requireIdle, requireOpen } from './steering.ts'
 
@@ -38,7 +38,11 @@ async function toInvestigation(desk: Desk, task: TaskRow, feedback?: string, rec
   if (spec && !feedback && task.step !== 'investigate')
     return saveTask(desk.store, task, atSpec(spec.approvedAt !== null))
   const edited = spec?.author === 'user' ? spec.text : undefined
-  return begin(desk, task, 'investigate', spec && feedback ? specFeedback(feedback, edited) : feedback, receipt)
+  if (!spec || !feedback) return begin(desk, task, 'investigate', feedback, receipt)
+  return begin(desk, task, 'investigate', specFeedback(feedback, edited), async (tx) => {
+    await auditSpec(tx, task, spec, 'spec.rejected')
+    await receipt?.(tx)
+  })
 }
 
 async function toImplementation(desk: Desk, task: TaskRow): Promise<unknown> {

@@ -20,13 +20,27 @@ export async function addSpec(
     .execute()
 }
 
-export async function markApproved(tx: Db, task: TaskRow, { version, text }: Spec): Promise<void> {
-  const { id: taskId, project_id: projectId, number, title } = task
-  await audit(tx, { projectId, action: 'spec.approved', subject: `#${number} ${title}`, subjectId: taskId, text })
+export function auditSpec(
+  tx: Db,
+  task: TaskRow,
+  { text }: Spec,
+  action: 'spec.approved' | 'spec.rejected',
+): Promise<void> {
+  return audit(tx, {
+    projectId: task.project_id,
+    action,
+    subject: `#${task.number} ${task.title}`,
+    subjectId: task.id,
+    text,
+  })
+}
+
+export async function markApproved(tx: Db, task: TaskRow, spec: Spec): Promise<void> {
+  await auditSpec(tx, task, spec, 'spec.approved')
   await tx
     .updateTable('specs')
     .set({ approved_at: now() })
-    .where('task_id', '=', taskId)
-    .where('version', '=', version)
+    .where('task_id', '=', task.id)
+    .where('version', '=', spec.version)
     .execute()
 }

@@ -13,7 +13,7 @@ const TIME = new Intl.DateTimeFormat(undefined, { timeStyle: 'medium' })
 
 function lookOf(action: AuditEntry['action']): [LucideIcon, string] {
   if (action.startsWith('member.')) return [UserRound, 'bg-sunken text-muted']
-  if (action === 'review.rejected' || action === 'request.denied') return [X, 'bg-bad-soft text-bad']
+  if (action.endsWith('.rejected') || action === 'request.denied') return [X, 'bg-bad-soft text-bad']
   return [action === 'task.merged' ? GitMerge : action === 'deploy.ordered' ? Rocket : Check, 'bg-good-soft text-good']
 }
 
