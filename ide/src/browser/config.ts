@@ -1,0 +1,30 @@
+// Theia's modules read these as they load.
+import { FrontendApplicationConfigProvider } from '@theia/core/lib/browser/frontend-application-config-provider'
+import { OS } from '@theia/core/lib/common/os'
+import { host } from './host.ts'
+
+const isDark = host.look === 'system' ? matchMedia('(prefers-color-scheme: dark)').matches : host.look === 'dark'
+
+FrontendApplicationConfigProvider.set({
+  applicationName: 'VibeBox',
+  defaultTheme: isDark ? 'dark' : 'light',
+  defaultIconTheme: 'theia-file-icons',
+  validatePreferencesSchema: false,
+  preferences: {
+    'workbench.colorTheme': isDark ? 'dark' : 'light',
+    // All that runs here is in the sandbox, and unsaved edits are kept.
+    'security.workspace.trust.enabled': false,
+    'application.confirmExit': 'never',
+    'files.autoSave': 'off',
+    'files.enableTrash': false,
+    'files.watcherExclude': { '**/.git/**': true, '**/node_modules/**': true },
+    'editor.minimap.enabled': false,
+    'editor.fontSize': 13,
+    'terminal.integrated.fontSize': 13,
+  },
+})
+localStorage.setItem('theme', isDark ? 'dark' : 'light')
+
+// Theia would ask the backend, and so could not load while that starts.
+Object.assign(OS.backend, { isOSX: false, isWindows: false, type: () => OS.Type.Linux, EOL: '\n' })
+Object.assign(self, { MonacoEnvironment: { getWorkerUrl: () => './editor.worker.js' } })
