@@ -1,6 +1,7 @@
 // Bundles the application into the folder that is named. It does the job of `theia build` with a third of its packages.
-import { cpSync, readdirSync, readFileSync, rmSync, writeFileSync } from 'node:fs'
-import { join } from 'node:path'
+import { execFileSync } from 'node:child_process'
+import { cpSync, mkdirSync, readdirSync, readFileSync, rmSync, writeFileSync } from 'node:fs'
+import { join, resolve } from 'node:path'
 import { promisify } from 'node:util'
 import { gzip } from 'node:zlib'
 import { monacoNlsPlugin, nativeDependenciesPlugin } from '@theia/bundle-plugin/lib/esbuild-plugin.js'
@@ -8,7 +9,7 @@ import { build } from 'esbuild'
 import { nodeModulesPolyfillPlugin } from 'esbuild-plugins-node-modules-polyfill'
 import { grammars } from 'tm-grammars'
 
-const [frontend, backend] = ['frontend', 'backend'].map((name) => join(process.argv[2], name))
+const [frontend, backend] = ['frontend', 'backend'].map((name) => resolve(process.argv[2], name))
 const languages = JSON.parse(readFileSync('src/browser/languages.json', 'utf8'))
 const scopes = Object.fromEntries(grammars.filter(({ name }) => name in languages).map((g) => [g.name, g.scopeName]))
 const common = { bundle: true, minify: true, target: 'es2023', logLevel: 'error' }
@@ -58,10 +59,16 @@ await Promise.all([
 cpSync('node_modules/@theia/terminal/src/node/shell-integrations', join(backend, 'shell-integrations'), {
   recursive: true,
 })
+cpSync('package.json', join(backend, 'package.json'))
 cpSync('src/node/bashrc', join(backend, 'bashrc'))
 cpSync('src/browser/index.html', join(frontend, 'index.html'))
 for (const name of Object.keys(languages))
   cpSync(`node_modules/tm-grammars/grammars/${name}.json`, join(frontend, `grammar-${name}.json`))
+
+// A first start makes the backend's code cache.
+mkdirSync('rehearsal', { recursive: true })
+const rehearsal = { cwd: 'rehearsal', env: { HOME: resolve('rehearsal') } }
+execFileSync(process.execPath, [join(backend, 'start.js'), `./${process.pid}.sock`], { ...rehearsal, stdio: 'pipe' })
 
 // The gateway sends the frontend as it lies here.
 await Promise.all(

@@ -5,6 +5,7 @@ import { declareAccess } from './commands/access.ts'
 import { declareAccounts } from './commands/accounts.ts'
 import { declareCrew } from './commands/crew.ts'
 import { declareDesk } from './commands/desk.ts'
+import { declareIde } from './commands/ide.ts'
 import { declareMake } from './commands/make.ts'
 import { declareNodes } from './commands/nodes.ts'
 import { declarePhone } from './commands/phone.ts'
@@ -48,6 +49,7 @@ command('serve', 'run the daemon in the foreground, and open nothing')
 declareMake()
 declareDesk()
 declareCrew()
+declareIde()
 declareAccess()
 declarePhone()
 declareAccounts()

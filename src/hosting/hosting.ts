@@ -4,6 +4,7 @@ import type { Settings } from '../system/settings.ts'
 import { awaitDevices } from './push/start.ts'
 import { needsStorage } from './storage/wanted.ts'
 import { busyWorkspaces } from './workspaces/coder/records.ts'
+import { watchRemovals } from './workspaces/removals.ts'
 
 export interface Part {
   close?(): Promise<unknown> | void
@@ -33,6 +34,7 @@ export class Hosting {
     if (allowed) (await import('../system/network/internal.ts')).readAllowances(allowed)
     await awaitDevices(this)
     if (needsStorage(this.settings)) await this.use((await import('./storage/storage.ts')).openStorage)
+    watchRemovals(this)
     if ((await busyWorkspaces(this.store)).length > 0)
       await this.use((await import('./workspaces/coder/coders.ts')).openCoders)
     if (this.settings.env.VIBEBOX_STRIPE_KEY) await this.use((await import('./usage/stripe/reporter.ts')).openReporter)

@@ -18,6 +18,7 @@ import { checkAccess } from './access.ts'
 import { explainBadInput } from './bad-input.ts'
 import { nodeOfDownload } from './downloads.ts'
 import { serveEvents } from './events.ts'
+import { previewUrl, serveGateway } from './gateway/routes.ts'
 import { guard } from './guard.ts'
 import type { ServedFile } from './handler.ts'
 import { type Daemon, handlersFor } from './handlers.ts'
@@ -84,6 +85,7 @@ function serveRoutes(app: FastifyInstance, daemon: Daemon): void {
 export async function createApp(daemon: Daemon): Promise<FastifyInstance> {
   const app = Fastify({
     forceCloseConnections: true,
+    rewriteUrl: (request) => previewUrl(daemon.hosting.settings, request),
     exposeHeadRoutes: false,
     schemaErrorFormatter: explainBadInput,
     // This alone decides `request.ip`.
@@ -110,6 +112,7 @@ export async function createApp(daemon: Daemon): Promise<FastifyInstance> {
   serveRoutes(app, daemon)
   await app.register((scope) => servePublic(scope, daemon.crew))
   serveEvents(app, daemon)
+  await app.register((scope) => serveGateway(scope, daemon.hosting))
   app.get('/api/openapi.json', { schema: { hide: true } }, () => app.swagger())
   app.get('/api/*', { schema: { hide: true } }, (_, reply) => reply.callNotFound())
   servePages(app, daemon.workshop.settings.cacheDir, daemon.demo !== undefined)

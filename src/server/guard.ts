@@ -5,6 +5,7 @@ import { type Caller, OPERATOR } from '../contracts/hosting/caller.ts'
 import type { Gate } from '../hosting/accounts/gate.ts'
 import type { Hosting } from '../hosting/hosting.ts'
 import type { Node } from '../hosting/nodes/node.ts'
+import { frameSources } from '../hosting/workspaces/previews/address.ts'
 import { isOwn } from './origins.ts'
 
 declare module 'fastify' {
@@ -33,14 +34,11 @@ const POLICY = [
   "manifest-src 'self'",
   "img-src 'self' blob:",
   "connect-src 'self'",
-  // A dev server's preview. It has another port, and so no way into this page.
-  'frame-src http://127.0.0.1:*',
   "base-uri 'none'",
   "form-action 'none'",
   "frame-ancestors 'none'",
 ]
 const HEADERS = {
-  'content-security-policy': POLICY.join('; '),
   'cross-origin-opener-policy': 'same-origin',
   'cross-origin-resource-policy': 'same-origin',
   'referrer-policy': 'no-referrer',
@@ -59,7 +57,8 @@ function tokenOf({ headers }: FastifyRequest): string {
 /** Closes the daemon to other websites and other users. There is no cookie: it would go to every port of the host. */
 export function guard(app: FastifyInstance, hosting: Hosting, token: () => string, node?: Node): void {
   const { settings } = hosting
-  const headers = { ...HEADERS, ...(settings.publicUrl?.startsWith('https:') && HSTS) }
+  const policy = [...POLICY, `frame-src ${frameSources(settings)}`].join('; ')
+  const headers = { ...HEADERS, 'content-security-policy': policy, ...(settings.publicUrl?.startsWith('https:') && HSTS) }
   const place = settings.publicUrl ? `at ${settings.publicUrl}` : 'on this computer'
   let opening: Promise<Gate> | undefined
   const gate = (): Promise<Gate> | undefined =>

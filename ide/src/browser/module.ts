@@ -35,7 +35,7 @@ export default new ContainerModule((bind, _unbind, _isBound, rebind) => {
   // The page shows how the connection stands. Theia's pings would keep the workspace awake.
   rebind(ConnectionStatusService).toConstantValue({ currentStatus: ConnectionStatus.ONLINE, onStatusChange: Event.None })
   // There are no translations to choose from.
-  for (const service of [AsyncLocalizationProvider, LanguageQuickPickService]) bind(service).toConstantValue({})
+  for (const service of [AsyncLocalizationProvider, LanguageQuickPickService]) bind<unknown>(service).toConstantValue({})
   bind<FilterContribution>(FilterContribution).toConstantValue({
     registerContributionFilters: (registry) => registry.addFilters('*', [isWanted]),
   })

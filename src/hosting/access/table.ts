@@ -108,6 +108,9 @@ const NEEDS: Partial<Record<RouteKey, Need>> & Record<string, Need> = {
   'DELETE /api/push/devices/:id': 'user',
 
   // Workspaces
+  'GET /api/projects/:id/workspace': 'member',
+  'GET /api/projects/:id/workspace/socket': 'member',
+  'GET /api/projects/:id/workspace/previews': 'member',
   'GET /api/projects/:id/workspace/coder': 'member',
 
   // Usage

@@ -45,19 +45,21 @@ export function checkToolchain(toolchain: Toolchain): Check {
   return { name, status: 'fallback', detail }
 }
 
+/** The command that installs what a lockfile names, and runs none of it. */
+export function pnpmInstall({ env }: Settings, store: string): string[] {
+  // pnpm finds the machine's own npmrc from where Node lives, so Node runs it when there is one.
+  const node = Bun.which('node', { PATH: env.PATH ?? '' }) ?? process.execPath
+  const pnpm = [node, PNPM, 'install', '--frozen-lockfile', '--ignore-scripts']
+  pnpm.push('--ignore-workspace', '--reporter=append-only', '--config.update-notifier=false')
+  pnpm.push('--config.extend-node-path=false', '--config.fetch-retry-mintimeout=1000', '--config.fetch-retry-factor=3')
+  return [...pnpm, `--store-dir=${store}`, `--config.cache-dir=${store}`, `--config.state-dir=${store}`]
+}
+
 export async function installToolchain(toolchain: Toolchain, settings: Settings, signal: AbortSignal): Promise<void> {
   const env = { ...downloadEnv(settings.env, REGISTRY_SETTINGS), CI: 'true' }
   const find = (name: string): string | null => Bun.which(name, { PATH: settings.env.PATH ?? '' })
   const store = (name: string): string => join(settings.cacheDir, name)
-  // pnpm finds the machine's own npmrc from where Node lives, so Node runs it when there is one.
-  const pnpm = [find('node') ?? process.execPath, PNPM, 'install', '--frozen-lockfile', '--ignore-scripts']
-  pnpm.push('--ignore-workspace', '--reporter=append-only', '--config.update-notifier=false')
-  pnpm.push('--config.extend-node-path=false', '--config.fetch-retry-mintimeout=1000', '--config.fetch-retry-factor=3')
-  pnpm.push(
-    `--store-dir=${store('pnpm')}`,
-    `--config.cache-dir=${store('pnpm')}`,
-    `--config.state-dir=${store('pnpm')}`,
-  )
+  const pnpm = pnpmInstall(settings, store('pnpm'))
   const npm = ['install', '--include=dev', '--ignore-scripts', '--no-audit', '--no-fund', '--no-update-notifier']
   npm.push('--loglevel=error', '--fetch-retry-mintimeout=1000', '--fetch-retry-factor=3', `--cache=${store('npm')}`)
 

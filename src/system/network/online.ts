@@ -17,8 +17,8 @@ export interface Online extends AsyncDisposable {
   refused: ReadonlySet<string>
   /** The ports that lead out. Whatever listens on them in the sandbox is not the command. */
   ports: number[]
-  /** Connects to an address that the command listens on, if it `serves`. */
-  reach(address: Address): Promise<Socket>
+  /** Connects to an address or socket that the command listens on, if it `serves`. */
+  reach(address: Address | { path: string }): Promise<Socket>
 }
 
 export interface NetworkOptions {
@@ -84,13 +84,13 @@ async function openEntrance(path: string, opened: AsyncDisposableStack): Promise
     door.close()
     for (const { reject } of waiting) reject(ended)
   })
-  return async ({ host, port }) => {
+  return async (address) => {
     if (!isOpen) throw ended
     const wanted = Promise.withResolvers<Socket>()
     if (spare.length > 0) wanted.resolve(spare.shift()!)
     else waiting.push(wanted)
     const line = await wanted.promise
-    line.write(`${JSON.stringify({ host, port })}\n`)
+    line.write(`${JSON.stringify(address)}\n`)
     return line
   }
 }

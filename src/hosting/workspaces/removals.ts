@@ -1,0 +1,34 @@
+// The daemon loads this at its start, so it imports little.
+import { existsSync } from 'node:fs'
+import { rm } from 'node:fs/promises'
+import { join } from 'node:path'
+import { runProcess } from '../../system/process.ts'
+import type { Hosting } from '../hosting.ts'
+
+async function removeOrphans(hosting: Hosting): Promise<void> {
+  const { store, settings } = hosting
+  const orphans = await store.db
+    .selectFrom('workspaces')
+    .select('id')
+    .where('project_id', 'not in', store.db.selectFrom('projects').select('id'))
+    .where('node', store.node ? '=' : 'is', store.node)
+    .execute()
+  for (const { id } of orphans) {
+    await (await hosting.use((await import('./ides.ts')).openIdes)).sleep(id)
+    const folder = (await import('./folder.ts')).folderOf(settings, id)
+    // A command may have left folders that cannot be written to.
+    await runProcess({ argv: ['chmod', '-R', 'u+rwX', folder], env: { PATH: '/usr/bin:/bin' } }, { timeoutMs: 60_000 })
+    await rm(folder, { recursive: true, force: true, maxRetries: 5 })
+    await store.db.deleteFrom('workspaces').where('id', '=', id).execute()
+  }
+}
+
+/** Ends and removes this node's workspaces of projects that have gone, also of those that went while it was down. */
+export function watchRemovals(hosting: Hosting): void {
+  const look = (): void => {
+    if (existsSync(join(hosting.settings.home, 'workspaces')))
+      hosting.crew.desk.inTurn('removed workspaces', () => removeOrphans(hosting)).catch(console.error)
+  }
+  hosting.store.subscribe(({ event }) => void (event.type === 'project.changed' && look()))
+  look()
+}
