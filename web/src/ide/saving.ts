@@ -1,0 +1,28 @@
+import { useMutation, type UseMutationResult } from '@tanstack/react-query'
+import type { ClientInput, Output, RouteKey } from '../../../src/contracts/api.ts'
+import { call } from '../api/client.ts'
+import { refresh } from '../api/hooks.ts'
+import type { Link } from './link.ts'
+
+const SAVE_MS = 20_000
+
+/** Coder and git see only what is on disk. Saving waits for a workspace that is waking. */
+async function saveAll(link: Link): Promise<void> {
+  link.touch()
+  const late = new Promise<undefined>((resolve) => setTimeout(resolve, SAVE_MS))
+  const unsaved = await Promise.race([link.editor.get()?.saveAll() ?? [], late])
+  if (unsaved?.length !== 0)
+    throw new Error(`Your edits${unsaved ? ` to ${unsaved.join(', ')}` : ''} are not saved yet. Save or undo them first.`)
+}
+
+/** `useAct`, once every editor is saved. */
+export function useActSaved<Key extends RouteKey>(
+  link: Link,
+  route: Key,
+  onDone: (output: Output<Key>) => void,
+): UseMutationResult<Output<Key>, Error, ClientInput<Key>> {
+  return useMutation({
+    mutationFn: (input: ClientInput<Key>) => saveAll(link).then(() => call(route, input)),
+    onSuccess: (output) => (onDone(output), refresh(['GET /api/projects/:id/workspace/coder', 'GET /api/projects/:id/chat'])),
+  })
+}
