@@ -18,7 +18,10 @@ const common = { bundle: true, minify: true, target: 'es2023', logLevel: 'error'
 const without = (stubs) => ({
   name: 'without',
   setup({ onResolve, onLoad }) {
-    onResolve({ filter: new RegExp(`^(${Object.keys(stubs).join('|')})$`) }, ({ path }) => ({ path, namespace: 'stub' }))
+    onResolve({ filter: new RegExp(`^(${Object.keys(stubs).join('|')})$`) }, ({ path }) => ({
+      path,
+      namespace: 'stub',
+    }))
     onLoad({ filter: /./, namespace: 'stub' }, ({ path }) => ({ contents: stubs[path] }))
   },
 })
@@ -32,10 +35,17 @@ await Promise.all([
     },
     outdir: frontend,
     mainFields: ['browser', 'module', 'main'],
+    alias: { msgpackr: 'msgpackr/index-no-eval' },
     define: { GRAMMAR_SCOPES: JSON.stringify(scopes) },
     loader: Object.fromEntries('ttf eot svg woff woff2 png gif wasm'.split(' ').map((type) => [`.${type}`, 'file'])),
     plugins: [
-      without({ 'socket.io-client': '' }),
+      // Ajv needs `eval`, and only reads files that list several folders.
+      without({
+        'socket.io-client': '',
+        ajv: 'module.exports = class { compile = () => () => false }',
+        // The terminal is drawn as text, which needs no GPU and starts sooner.
+        'xterm-addon-webgl': 'exports.WebglAddon = class { activate() {} dispose() {} }',
+      }),
       monacoNlsPlugin(),
       nodeModulesPolyfillPlugin({ globals: { Buffer: true, process: false } }),
     ],

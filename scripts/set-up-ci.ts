@@ -3,10 +3,12 @@ import { readSettings } from '../src/system/settings.ts'
 import { linkKit } from './link-kit.ts'
 import { runScript } from './script.ts'
 import { armPackages, setUp, testPackages } from './set-up.ts'
+import { prepareIde } from './test-ide.ts'
 
 await runScript(async () => {
   const settings = readSettings(process.env)
-  await setUp(settings, [...(await testPackages(settings)), ...armPackages()])
+  const packages = [...(await testPackages(settings)), ...armPackages()]
+  await Promise.all([setUp(settings, packages), prepareIde(settings)])
   await linkKit(settings)
   return 0
 })

@@ -10,6 +10,7 @@ import { setUp, testPackages } from './set-up.ts'
 import { findTestClaude, installTestClaude } from './test-claude.ts'
 import { findTestGitea, installTestGitea } from './test-gitea.ts'
 import { findTestSeaweed, installTestSeaweed } from './test-seaweed.ts'
+import { prepareIde } from './test-ide.ts'
 
 /** One more than there are processors, since tests also wait. */
 const PROCESSES = Math.min(availableParallelism() + 1, 4)
@@ -30,7 +31,8 @@ function suites(args: string[]): string[] {
 await runScript(async () => {
   process.chdir(INSTALL_DIR)
   const settings = readSettings(process.env)
-  const machine = await setUp(settings, await testPackages(settings))
+  const packages = await testPackages(settings)
+  const [machine] = await Promise.all([setUp(settings, packages), prepareIde(settings)])
   await linkKit(settings)
   if (!findTestClaude(settings)) {
     progress('Getting Claude Code for the tests from npm…')

@@ -1,5 +1,8 @@
 import { type Channel, ForwardingChannel } from '@theia/core/lib/common/message-rpc/channel'
-import { Uint8ArrayReadBuffer, Uint8ArrayWriteBuffer } from '@theia/core/lib/common/message-rpc/uint8-array-message-buffer'
+import {
+  Uint8ArrayReadBuffer,
+  Uint8ArrayWriteBuffer,
+} from '@theia/core/lib/common/message-rpc/uint8-array-message-buffer'
 
 /** Theia's channel on an open WebSocket, at either end. */
 export function channelOver(socket: WebSocket): Channel {

@@ -1,5 +1,6 @@
-import type { DESK_ROUTES } from '../contracts/api-desk.ts'
-import type { Desk } from '../desk/desk.ts'
+import type { DESK_ROUTES, Preview } from '../contracts/api-desk.ts'
+import type { Caller } from '../contracts/hosting/caller.ts'
+import type { Hosting } from '../hosting/hosting.ts'
 import type { Downloads } from './downloads.ts'
 import type { Handlers } from './handler.ts'
 
@@ -11,6 +12,7 @@ const changes = () => import('../desk/review/changes.ts')
 const claude = () => import('../desk/claude-sessions.ts')
 const devServers = () => import('../desk/browser/preview.ts')
 const exporting = () => import('../desk/board/export.ts')
+const gateway = () => import('../hosting/workspaces/previews/offers.ts')
 const history = () => import('../desk/board/history.ts')
 const images = () => import('../desk/board/images.ts')
 const importing = () => import('../desk/board/import.ts')
@@ -26,7 +28,10 @@ const repositories = () => import('../desk/board/repositories.ts')
 const stats = () => import('../desk/board/stats.ts')
 const tasks = () => import('../desk/board/tasks.ts')
 
-export function deskHandlers(desk: Desk, downloads: Downloads): Handlers<keyof typeof DESK_ROUTES> {
+export function deskHandlers(hosting: Hosting, downloads: Downloads): Handlers<keyof typeof DESK_ROUTES> {
+  const { desk } = hosting.crew
+  const inReach = async (call: { caller: Caller; params: { id: string } }, preview: Preview): Promise<Preview> =>
+    desk.settings.isHosted ? (await gateway()).throughGateway(hosting, call, call.params.id, preview) : preview
   return {
     'GET /api/projects': async ({ caller }) => (await projects()).listProjects(desk, caller.userId),
     'GET /api/projects/:id': async ({ params }) => (await projects()).readProject(desk, params.id),
@@ -77,8 +82,10 @@ export function deskHandlers(desk: Desk, downloads: Downloads): Handlers<keyof t
     'POST /api/tasks/:id/merge': async ({ params }) => (await merging()).merge(desk, params.id),
     'POST /api/tasks/:id/catch-up': async ({ params }) => (await merging()).catchUp(desk, params.id),
     'POST /api/tasks/:id/pull-request': async ({ params }) => (await pullRequests()).openPullRequest(desk, params.id),
-    'GET /api/tasks/:id/preview': async ({ params }) => (await devServers()).readPreview(desk, params.id),
-    'POST /api/tasks/:id/preview': async ({ params }) => (await devServers()).startPreview(desk, params.id),
+    'GET /api/tasks/:id/preview': async (call) =>
+      inReach(call, await (await devServers()).readPreview(desk, call.params.id)),
+    'POST /api/tasks/:id/preview': async (call) =>
+      inReach(call, await (await devServers()).startPreview(desk, call.params.id)),
     'DELETE /api/tasks/:id/preview': async ({ params }) => (await devServers()).stopPreview(desk, params.id),
 
     'GET /api/activity': async ({ caller }) => (await cards()).listActivity(desk, caller.userId),

@@ -58,7 +58,11 @@ function tokenOf({ headers }: FastifyRequest): string {
 export function guard(app: FastifyInstance, hosting: Hosting, token: () => string, node?: Node): void {
   const { settings } = hosting
   const policy = [...POLICY, `frame-src ${frameSources(settings)}`].join('; ')
-  const headers = { ...HEADERS, 'content-security-policy': policy, ...(settings.publicUrl?.startsWith('https:') && HSTS) }
+  const headers = {
+    ...HEADERS,
+    'content-security-policy': policy,
+    ...(settings.publicUrl?.startsWith('https:') && HSTS),
+  }
   const place = settings.publicUrl ? `at ${settings.publicUrl}` : 'on this computer'
   let opening: Promise<Gate> | undefined
   const gate = (): Promise<Gate> | undefined =>

@@ -93,7 +93,7 @@ export function handlersFor(daemon: Daemon): Handlers {
     'POST /api/demo/outage': noDemo,
     'POST /api/demo/restart': noDemo,
 
-    ...deskHandlers(daemon.desk, downloads),
+    ...deskHandlers(daemon.hosting, downloads),
     ...crewHandlers(daemon.crew),
     ...hostingHandlers(daemon.hosting),
   }

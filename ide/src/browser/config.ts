@@ -27,4 +27,4 @@ localStorage.setItem('theme', isDark ? 'dark' : 'light')
 
 // Theia would ask the backend, and so could not load while that starts.
 Object.assign(OS.backend, { isOSX: false, isWindows: false, type: () => OS.Type.Linux, EOL: '\n' })
-Object.assign(self, { MonacoEnvironment: { getWorkerUrl: () => './editor.worker.js' } })
+Object.assign(self, { MonacoEnvironment: { getWorker: () => new Worker('editor.worker.js') } })

@@ -3,7 +3,7 @@ import type { MaybePromise, Resource, URI } from '@theia/core/lib/common'
 import { FileUri } from '@theia/core/lib/common/file-uri'
 import { injectable } from '@theia/core/shared/inversify'
 import { FileService } from '@theia/filesystem/lib/browser/file-service'
-import { ETAG_DISABLED, FileSystemProviderCapabilities } from '@theia/filesystem/lib/common/files'
+import { ETAG_DISABLED, type FileSystemProviderCapabilities } from '@theia/filesystem/lib/common/files'
 import type { Stat, WriteFileOptions } from '@theia/filesystem/lib/common/files'
 import type { MonacoEditorModel } from '@theia/monaco/lib/browser/monaco-editor-model'
 import { MonacoTextModelService } from '@theia/monaco/lib/browser/monaco-text-model-service'
@@ -12,6 +12,8 @@ import { host } from './host.ts'
 import { SharedModel } from './shared-model.ts'
 
 export const ROOT = FileUri.create(host.root)
+/** Theia's enum does not exist at run time. */
+const UPDATE: FileSystemProviderCapabilities.Update = 0x200_0000
 
 @injectable()
 export class OneWorkspace extends WorkspaceService {
@@ -29,7 +31,7 @@ export class SharedFiles extends FileService {
 
   /** A file is saved whole. After a merge, a list of edits would be applied to the wrong text. */
   override hasCapability(resource: URI, capability: FileSystemProviderCapabilities): boolean {
-    return capability !== FileSystemProviderCapabilities.Update && super.hasCapability(resource, capability)
+    return capability !== UPDATE && super.hasCapability(resource, capability)
   }
 }
 

@@ -16,13 +16,20 @@ interface Language {
 }
 
 const BRACKETS = ['{}', '[]', '()'].map(([open, close]): languages.CharacterPair => [open, close])
-const PAIRS = ['{}', '[]', '()', '""', "''", '``'].map(([open, close]) => ({ open, close, notIn: ['string', 'comment'] }))
+const PAIRS = ['{}', '[]', '()', '""', "''", '``'].map(([open, close]) => ({
+  open,
+  close,
+  notIn: ['string', 'comment'],
+}))
 
 export const grammars: LanguageGrammarDefinitionContribution = {
   registerTextmateLanguage(registry) {
     for (const [id, { name, files, line, block }] of Object.entries<Language>(LANGUAGES)) {
       registry.registerTextmateGrammarScope(GRAMMAR_SCOPES[id], {
-        getGrammarDefinition: async () => ({ format: 'json', content: await (await fetch(`grammar-${id}.json`)).json() }),
+        getGrammarDefinition: async () => ({
+          format: 'json',
+          content: await (await fetch(`grammar-${id}.json`)).json(),
+        }),
       })
       if (!files) continue
       const names = files.split(' ')

@@ -1,5 +1,10 @@
 // VibeBox's extension: what it adds to Theia, and what it replaces.
-import { bindViewContribution, FrontendApplicationContribution, StorageService, WidgetFactory } from '@theia/core/lib/browser'
+import {
+  bindViewContribution,
+  FrontendApplicationContribution,
+  StorageService,
+  WidgetFactory,
+} from '@theia/core/lib/browser'
 import { ConnectionStatus, ConnectionStatusService } from '@theia/core/lib/browser/connection-status-service'
 import { WebSocketConnectionSource } from '@theia/core/lib/browser/messaging/ws-connection-source'
 import { TabBarToolbarContribution } from '@theia/core/lib/browser/shell/tab-bar-toolbar'
@@ -28,14 +33,21 @@ import { Workbench } from './workbench.ts'
 import './style.css'
 
 /** Monaco needs their packages, but with no language server their views would stay empty. */
-const isWanted = (part: object): boolean => !(part instanceof ProblemContribution || part instanceof OutlineViewContribution)
+const isWanted = (part: object): boolean =>
+  !(part instanceof ProblemContribution || part instanceof OutlineViewContribution)
 
 export default new ContainerModule((bind, _unbind, _isBound, rebind) => {
-  rebind<unknown>(WebSocketConnectionSource).toDynamicValue(() => new Connection()).inSingletonScope()
+  rebind<unknown>(WebSocketConnectionSource)
+    .toDynamicValue(() => new Connection())
+    .inSingletonScope()
   // The page shows how the connection stands. Theia's pings would keep the workspace awake.
-  rebind(ConnectionStatusService).toConstantValue({ currentStatus: ConnectionStatus.ONLINE, onStatusChange: Event.None })
+  rebind(ConnectionStatusService).toConstantValue({
+    currentStatus: ConnectionStatus.ONLINE,
+    onStatusChange: Event.None,
+  })
   // There are no translations to choose from.
-  for (const service of [AsyncLocalizationProvider, LanguageQuickPickService]) bind<unknown>(service).toConstantValue({})
+  for (const service of [AsyncLocalizationProvider, LanguageQuickPickService])
+    bind<unknown>(service).toConstantValue({})
   bind<FilterContribution>(FilterContribution).toConstantValue({
     registerContributionFilters: (registry) => registry.addFilters('*', [isWanted]),
   })
@@ -57,5 +69,8 @@ export default new ContainerModule((bind, _unbind, _isBound, rebind) => {
   bindViewContribution(bind, PreviewView)
   bind(TabBarToolbarContribution).toService(PreviewView)
   bind(PreviewWidget).toSelf()
-  bind(WidgetFactory).toDynamicValue(({ container }) => ({ id: PREVIEW, createWidget: () => container.get(PreviewWidget) }))
+  bind(WidgetFactory).toDynamicValue(({ container }) => ({
+    id: PREVIEW,
+    createWidget: () => container.get(PreviewWidget),
+  }))
 })

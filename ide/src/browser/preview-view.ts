@@ -39,7 +39,14 @@ export class PreviewView extends AbstractViewContribution<PreviewWidget> impleme
     widget.awaitServer()
     const known = this.terminals.getById(DEV_TERMINAL)
     if (known && (await known.hasChildProcesses())) return void this.terminals.open(known, { mode: 'reveal' })
-    const terminal = known ?? (await this.terminals.newTerminal({ id: DEV_TERMINAL, title: 'Dev server', useServerTitle: false, cwd: ROOT.resolve(packageFolder) }))
+    const terminal =
+      known ??
+      (await this.terminals.newTerminal({
+        id: DEV_TERMINAL,
+        title: 'Dev server',
+        useServerTitle: false,
+        cwd: ROOT.resolve(packageFolder),
+      }))
     if (!known) await terminal.start()
     await this.terminals.open(terminal, { mode: 'reveal' })
     const isSetUp = !setupCommand || (await this.kept.getData(SET_UP)) === setupCommand

@@ -43,7 +43,8 @@ export class PreviewWidget extends ReactWidget implements StatefulWidget {
 
   storeState = (): Shown => this.#shown
   restoreState = (shown: Shown): void => this.#show(shown)
-  showFile = (path: string): void => this.#show({ source: 'files', path: path.split('/').map(encodeURIComponent).join('/') })
+  showFile = (path: string): void =>
+    this.#show({ source: 'files', path: path.split('/').map(encodeURIComponent).join('/') })
 
   awaitServer(): void {
     this.#isAwaited = true
@@ -121,14 +122,25 @@ export class PreviewWidget extends ReactWidget implements StatefulWidget {
             aria-label="Path"
             className="theia-input"
             defaultValue={`/${path}`}
-            onKeyDown={({ key, currentTarget }) => key === 'Enter' && this.#show({ path: currentTarget.value.replace(/^\/+/, '') })}
+            onKeyDown={({ key, currentTarget }) =>
+              key === 'Enter' && this.#show({ path: currentTarget.value.replace(/^\/+/, '') })
+            }
           />
-          <a aria-label="Open in a tab" className={codicon('link-external', true)} href={url} target="_blank" rel="noreferrer" />
+          <a
+            aria-label="Open in a tab"
+            className={codicon('link-external', true)}
+            href={url}
+            target="_blank"
+            rel="noreferrer"
+          />
         </div>
         {url ? (
           <iframe key={this.#loads} title="Preview" src={url} sandbox={SANDBOX} />
         ) : (
-          <p role="status">{this.#problem ?? (this.#previews ? 'Waiting for a server to start. Its terminal shows how that is going.' : 'One moment…')}</p>
+          <p role="status">
+            {this.#problem ??
+              (this.#previews ? 'Waiting for a server to start. Its terminal shows how that is going.' : 'One moment…')}
+          </p>
         )}
       </>
     )

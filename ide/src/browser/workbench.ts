@@ -18,7 +18,7 @@ import { UnsavedEdits } from './unsaved-edits.ts'
 const LAYOUT_MS = 500
 /** A workspace is one folder in one frame, and has neither language servers nor translations. */
 const UNWANTED =
-  /^(workspace:(open|close|addFolder|removeFolder|saveAs|manageTrust)|navigator\.addRootFolder|workbench\.action\.(newWindow|configureLanguage)|file\.copyDownloadLink|core\.about|outlineView:toggle|problemsView:toggle)/
+  /^(workspace:(open|close|addFolder|removeFolder|saveAs|manageTrust)|navigator\.addRootFolder|workbench\.action\.(newWindow|configureLanguage)|file\.copyDownloadLink|outlineView:toggle|problemsView:toggle)/
 
 /** How the workbench opens, keeps its layout and catches up after hibernating. */
 @injectable()
@@ -46,7 +46,14 @@ export class Workbench implements FrontendApplicationContribution {
     void this.state.reachedState('ready').then(() => {
       this.#keepLayout(app)
       this.connection.onConnectionDidOpen(() => this.#catchUp())
-      host.onReady({ saveAll: () => this.edits.saveAll(), preview: (commands) => this.preview.run(commands) })
+      host.onReady({
+        focus: () => {
+          focus()
+          ;(app.shell.currentWidget ?? this.editors.currentEditor)?.activate()
+        },
+        saveAll: () => this.edits.saveAll(),
+        preview: (commands) => this.preview.run(commands),
+      })
     })
   }
 

@@ -1,7 +1,14 @@
 import './environment.ts'
 import '@theia/core/shared/reflect-metadata'
+import { cpSync } from 'node:fs'
+import { homedir } from 'node:os'
+import { join } from 'node:path'
 import { ConnectionHandler, RpcConnectionHandler } from '@theia/core/lib/common/messaging'
-import { BackendApplication, BackendApplicationCliContribution, BackendApplicationServer } from '@theia/core/lib/node/backend-application'
+import {
+  BackendApplication,
+  BackendApplicationCliContribution,
+  BackendApplicationServer,
+} from '@theia/core/lib/node/backend-application'
 import { backendApplicationModule } from '@theia/core/lib/node/backend-application-module'
 import { loggerBackendModule } from '@theia/core/lib/node/logger-backend-module'
 import { FrontendConnectionService } from '@theia/core/lib/node/messaging/frontend-connection-service'
@@ -44,6 +51,7 @@ const ownModule = new ContainerModule((bind, _unbind, _isBound, rebind) => {
 })
 
 export async function start(socket = BACKEND_SOCKET): Promise<void> {
+  cpSync(join(__dirname, 'bashrc'), join(homedir(), '.bashrc'), { force: false })
   const container = new Container()
   container.load(backendApplicationModule, messagingBackendModule, loggerBackendModule, ...THEIA_MODULES, ownModule)
   container.get(BackendApplicationCliContribution).dnsDefaultResultOrder = 'nodeDefault'

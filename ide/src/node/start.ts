@@ -3,6 +3,7 @@ import { existsSync, readFileSync, writeFileSync } from 'node:fs'
 import { join } from 'node:path'
 import { Script } from 'node:vm'
 
+const [, , rehearsalSocket] = process.argv
 const [filename, cache] = [join(__dirname, 'main.js'), join(__dirname, 'main.cache')]
 // V8 ignores the cache of another version of itself.
 const cachedData = existsSync(cache) ? readFileSync(cache) : undefined
@@ -11,7 +12,6 @@ const script = new Script(source, { filename, cachedData })
 const main = { exports: {} as { start(socket?: string): Promise<void> } }
 script.runInThisContext()(main, require, filename, __dirname)
 
-const [, , rehearsalSocket] = process.argv
 void main.exports.start(rehearsalSocket).then(() => {
   // The build starts it once. A cache that is made after the start also holds the functions that ran.
   if (!rehearsalSocket) return

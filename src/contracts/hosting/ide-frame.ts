@@ -32,6 +32,7 @@ export interface DevCommands {
 
 /** Theia's side. */
 export interface IdeEditor {
+  focus(): void
   /** Gives the names of the files that could not be saved. */
   saveAll(): Promise<string[]>
   /** Starts the dev command in a terminal unless a server is up, and shows the preview. */

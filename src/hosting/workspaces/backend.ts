@@ -49,7 +49,7 @@ export async function startBackend(
     {
       cwd: root,
       writable: [root],
-      readable: [...tools.folders, ...registries.files, node, join(folder, 'backend')],
+      readable: [...tools.folders, ...registries.files, node, folder],
       links: tools.links,
       home,
       mounts,

@@ -38,7 +38,9 @@ export async function findNode({ env }: Settings): Promise<string> {
   const asked = found ? await runProcess({ argv, env: downloadEnv(env) }, { timeoutMs: 30_000 }) : undefined
   const [, version, path] = /^node (\d+) (.+)$/m.exec(asked?.output ?? '') ?? []
   if (path && Number(version) >= OLDEST_NODE) return path
-  throw refusal(`The IDE needs Node ${OLDEST_NODE} or later on the PATH, and ${version ? `found ${version}` : 'found none'}.`)
+  throw refusal(
+    `The IDE needs Node ${OLDEST_NODE} or later on the PATH, and ${version ? `found ${version}` : 'found none'}.`,
+  )
 }
 
 export interface BuildOptions {

@@ -3,7 +3,6 @@ import { totalmem } from 'node:os'
 import { refusal, VibeError } from '../../contracts/errors.ts'
 import { reaches } from '../../contracts/hosting/caller.ts'
 import type { IdeState } from '../../contracts/hosting/ide.ts'
-import { tellingLine } from '../../make/doctor/network.ts'
 import { requireAllowance } from '../../store/allowance.ts'
 import { roleIn } from '../../store/members.ts'
 import { meter } from '../../store/meter.ts'
@@ -107,7 +106,9 @@ export class Ides {
     if (this.#awake.size < this.#most) return
     const idlest = [...this.#awake.values()].toSorted((a, b) => a.activeAt - b.activeAt)[0]!
     if (performance.now() - idlest.activeAt < SPARE_AFTER_MS)
-      throw refusal(`This server keeps no more workspaces awake than ${this.#most}, and all are in use. Try again in a few minutes.`)
+      throw refusal(
+        `This server keeps no more workspaces awake than ${this.#most}, and all are in use. Try again in a few minutes.`,
+      )
     await this.sleep(idlest.workspace.id, 'It was idle, and its place was needed.')
   }
 
@@ -139,7 +140,8 @@ export class Ides {
     const how = await backend.ended
     clearInterval(looks)
     if (awake.why !== undefined) return
-    awake.why = `The workspace ended with ${how} (${tellingLine(backend.output())}).`
+    const [cause = ''] = /^(\w*Error|bwrap|FATAL ERROR): .{1,300}/m.exec(backend.output()) ?? []
+    awake.why = `The workspace ended with ${how}. ${cause}`.trim()
     this.#endings.set(id, { status: 'failed', note: awake.why })
   }
 }

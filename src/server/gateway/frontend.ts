@@ -21,7 +21,11 @@ const POLICY = [
 ]
 
 /** Theia's files, from the build and never from a sandbox. They hold no data, so they need no token. */
-export async function serveFrontend(hosting: Hosting, { params, headers }: Call, reply: FastifyReply): Promise<unknown> {
+export async function serveFrontend(
+  hosting: Hosting,
+  { params, headers }: Call,
+  reply: FastifyReply,
+): Promise<unknown> {
   const { builder } = await hosting.use(openIdes)
   const name = params['*'] || 'index.html'
   const file = Bun.file(join(builder.folder, 'frontend', `${name}.gz`))

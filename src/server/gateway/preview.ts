@@ -20,9 +20,11 @@ const NO_ORIGIN = {
   'x-content-type-options': 'nosniff',
 }
 /** Of a request: the hop's own, and what proxies and nodes add. */
-const NOT_SENT = /^(connection|keep-alive|upgrade|te|expect|referer|forwarded|via|(x-forwarded|x-real|proxy|cf|x-vibebox|vibebox)-.*)$/
+const NOT_SENT =
+  /^(connection|keep-alive|upgrade|te|expect|referer|forwarded|via|(x-forwarded|x-real|proxy|cf|x-vibebox|vibebox)-.*)$/
 /** Any other could act on the whole origin, or steer a proxy in front. */
-const ANSWERED = /^(content-(type|length|encoding|range|disposition|language)|accept-ranges|etag|last-modified|location|vary|allow)$/
+const ANSWERED =
+  /^(content-(type|length|encoding|range|disposition|language)|accept-ranges|etag|last-modified|location|vary|allow)$/
 const ANSWERED_ON_OWN_HOST = /^(set-cookie|access-control-.*|cross-origin-.*|x-(?!accel|sendfile|frame).*)$/
 
 const only = (headers: IncomingHttpHeaders, wanted: (name: string) => boolean): OutgoingHttpHeaders =>
@@ -44,7 +46,11 @@ export async function servePreview(hosting: Hosting, request: Call, reply: Fasti
   const base = isOwnHost ? '/' : `/preview/${code}/`
   const own = { ...ALWAYS, ...(!isOwnHost && NO_ORIGIN) }
   const say = (status: number, text: string): FastifyReply =>
-    reply.code(status).headers({ ...own, 'content-security-policy': 'sandbox' }).type('text/plain').send(text)
+    reply
+      .code(status)
+      .headers({ ...own, 'content-security-policy': 'sandbox' })
+      .type('text/plain')
+      .send(text)
 
   const grant = await (await hosting.use(openGrants)).find(code)
   const { 'sec-fetch-site': site, 'sec-fetch-mode': mode, 'access-control-request-method': method } = request.headers
@@ -53,7 +59,9 @@ export async function servePreview(hosting: Hosting, request: Call, reply: Fasti
   if (!grant || isForApp) return say(404, 'This preview has ended. Open it again from VibeBox.')
   if (method && !isOwnHost) {
     const names = request.headers['access-control-request-headers'] ?? ''
-    return (reply.headers({ 'access-control-allow-methods': method, 'access-control-allow-headers': names }), say(200, ''))
+    return (
+      reply.headers({ 'access-control-allow-methods': method, 'access-control-allow-headers': names }), say(200, '')
+    )
   }
   const line = await grant.reach().catch(() => undefined)
   if (!line) return say(503, 'The server is not running. Start it again from VibeBox.')
@@ -63,7 +71,12 @@ export async function servePreview(hosting: Hosting, request: Call, reply: Fasti
   // Dev servers refuse a host or an origin that is not their own.
   const host = `localhost:${grant.port}`
   const headers = only(request.headers, (name) => !NOT_SENT.test(name) && (isOwnHost || name !== 'cookie'))
-  Object.assign(headers, { host }, headers.origin && { origin: `http://${host}` }, !isOwnHost && { 'accept-encoding': 'identity' })
+  Object.assign(
+    headers,
+    { host },
+    headers.origin && { origin: `http://${host}` },
+    !isOwnHost && { 'accept-encoding': 'identity' },
+  )
   const path = request.url.replace(/^\/preview\/[^/]+/, '')
   const answer = await ask(line, reply, { path, headers }).catch(() => null)
   if (answer === undefined) return undefined
@@ -73,8 +86,13 @@ export async function servePreview(hosting: Hosting, request: Call, reply: Fasti
   const { location, 'content-type': type = '', 'content-encoding': encoding } = answer.headers
   if (location) given.location = pathBelow(base, location.replace(/^https?:\/\/(localhost|127\.0\.0\.1)(:\d+)?\//, '/'))
   const rewrite = type.startsWith('text/html') ? pageBelow : type.startsWith('text/css') ? styleBelow : undefined
-  const text = rewrite && !isOwnHost && !encoding && answer.statusCode !== 206 ? rewrite(base, await textOf(answer)) : undefined
-  if (text !== undefined) Object.assign(given, { 'content-length': Buffer.byteLength(text), 'content-type': `${type.split(';')[0]}; charset=utf-8` })
+  const text =
+    rewrite && !isOwnHost && !encoding && answer.statusCode !== 206 ? rewrite(base, await textOf(answer)) : undefined
+  if (text !== undefined)
+    Object.assign(given, {
+      'content-length': Buffer.byteLength(text),
+      'content-type': `${type.split(';')[0]}; charset=utf-8`,
+    })
   const status = answer.statusCode! >= 200 && answer.statusCode! < 600 ? answer.statusCode! : 502
   reply.hijack().raw.writeHead(status, { ...given, ...own })
   return text === undefined ? void pipeline(answer, reply.raw, () => {}) : void reply.raw.end(text)

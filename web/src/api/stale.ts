@@ -67,6 +67,7 @@ const CREW: RouteKey[] = [
   'GET /api/projects/:id/commits',
   'GET /api/projects/:id/marketing',
   'GET /api/projects/:id/web-search',
+  'GET /api/projects/:id/workspace/coder',
 ]
 /** Crew's readings that have no id, or one of their own. */
 const ACROSS_CREW: RouteKey[] = [...REVIEWS, 'GET /api/crew', 'GET /api/missions/:id', 'GET /api/tickets/:id']
@@ -96,7 +97,7 @@ export function staleAfterEvent({ runId, event }: StoredEvent): Stale[] {
     case 'approval.requested':
     case 'approval.decided':
     case 'approval.withdrawn':
-      return [...logs, 'GET /api/inbox']
+      return [...logs, 'GET /api/inbox', 'GET /api/projects/:id/workspace/coder']
     case 'model.replied':
       return [...logs, ...SPENDING]
     case 'tool.finished':

@@ -3,6 +3,7 @@ import type { ReactNode } from 'react'
 import { Link } from 'wouter'
 import type { Project } from '../../../src/contracts/projects.ts'
 import { ProjectMenu } from '../people/pages.tsx'
+import { OpenIde } from '../ide/open-ide.tsx'
 import { usePause } from '../shell/paused-banner.tsx'
 import { LinkButton } from '../ui/button.tsx'
 import { Needs } from '../ui/needs.tsx'
@@ -47,6 +48,7 @@ export function TopBar({ project }: { project?: Project }): ReactNode {
           Board
         </LinkButton>
       )}
+      {project && <OpenIde projectId={project.id} from="crew" />}
       {project && <ProjectMenu base={crewPath(project.id)} />}
       <Needs role="operator">
         <PauseSwitch />

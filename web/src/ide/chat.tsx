@@ -1,7 +1,6 @@
 import { ArrowUp, CircleStop } from 'lucide-react'
 import { type ReactNode, useRef } from 'react'
 import { useAct, useRead } from '../api/hooks.ts'
-import { onKeyDown, useUserId } from '../crew/chat/composer.tsx'
 import { Message, Turn } from '../crew/chat/messages.tsx'
 import { Earlier, usePages } from '../crew/paging.tsx'
 import { Onward } from '../crew/parts.tsx'
@@ -15,12 +14,24 @@ import { useActSaved } from './saving.ts'
 
 const WORKING_MS = 1000
 
+const useUserId = (): string | undefined => useRead('GET /api/me', {}).data?.id
+function onKeyDown(event: import('react').KeyboardEvent<HTMLTextAreaElement>): void {
+  if (event.key !== 'Enter' || event.shiftKey || event.nativeEvent.isComposing) return
+  event.preventDefault()
+  event.currentTarget.form!.requestSubmit()
+}
+
 interface ChatProps {
   projectId: string
   link: Link
 }
 
-function Composer({ projectId: id, link, canStop, onSent }: ChatProps & { canStop: boolean; onSent(): void }): ReactNode {
+function Composer({
+  projectId: id,
+  link,
+  canStop,
+  onSent,
+}: ChatProps & { canStop: boolean; onSent(): void }): ReactNode {
   const draft = `ide.${useUserId()}.${id}`
   const [text, setText] = useDraft(draft)
   // The same words under the same key are taken once, so it is safe to send again after a lost answer.
@@ -34,7 +45,8 @@ function Composer({ projectId: id, link, canStop, onSent }: ChatProps & { canSto
   })
   function submit(): void {
     if (send.isPending || !text.trim()) return
-    if (attempt.current?.text !== text) attempt.current = { text, key: crypto.getRandomValues(new Uint32Array(4)).join() }
+    if (attempt.current?.text !== text)
+      attempt.current = { text, key: crypto.getRandomValues(new Uint32Array(4)).join() }
     send.mutate({ params: { id }, body: attempt.current })
   }
   return (
@@ -42,15 +54,33 @@ function Composer({ projectId: id, link, canStop, onSent }: ChatProps & { canSto
       <Problem error={send.error ?? stop.error} />
       <div className="flex items-end gap-2">
         <textarea
-          {...{ 'aria-label': 'Message to Coder', placeholder: 'Ask Coder, or say what to change', dir: 'auto', rows: 1, onKeyDown }}
+          {...{
+            'aria-label': 'Message to Coder',
+            placeholder: 'Ask Coder, or say what to change',
+            dir: 'auto',
+            rows: 1,
+            onKeyDown,
+          }}
           className="field field-sizing-content max-h-40 min-w-0 resize-none max-sm:text-[1rem]"
           value={text}
           onChange={({ target }) => setText(target.value)}
         />
         {canStop && (
-          <Button icon={CircleStop} aria-label="Stop" title="Stop Coder" isBusy={stop.isPending} onClick={() => stop.mutate({ params: { id } })} />
+          <Button
+            icon={CircleStop}
+            aria-label="Stop"
+            title="Stop Coder"
+            isBusy={stop.isPending}
+            onClick={() => stop.mutate({ params: { id } })}
+          />
         )}
-        <Button type="submit" icon={ArrowUp} aria-label="Send" isBusy={send.isPending} tone={text.trim() ? 'primary' : 'plain'} />
+        <Button
+          type="submit"
+          icon={ArrowUp}
+          aria-label="Send"
+          isBusy={send.isPending}
+          tone={text.trim() ? 'primary' : 'plain'}
+        />
       </div>
     </form>
   )
@@ -97,7 +127,11 @@ export function Chat({ projectId, link, className }: ChatProps & { className: st
           {asks[0] && <Ask key={asks[0].id} projectId={projectId} ask={asks[0]} />}
         </div>
       </div>
-      <Composer {...{ projectId, link }} canStop={isWorking || asks.length > 0} onSent={() => box.current?.scrollTo(0, 0)} />
+      <Composer
+        {...{ projectId, link }}
+        canStop={isWorking || asks.length > 0}
+        onSent={() => box.current?.scrollTo(0, 0)}
+      />
     </aside>
   )
 }

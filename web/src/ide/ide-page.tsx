@@ -31,7 +31,11 @@ function Bar({ id, link, children }: { id: string; link: Link; children: ReactNo
   const back = new URLSearchParams(location.search).get('from') === 'desk' ? `/desk/projects/${id}` : `/crew/${id}`
   return (
     <div className="flex shrink-0 items-center gap-1 border-b border-line bg-card px-2 py-1">
-      <Anchor href={back} aria-label="Back to the project" className="flex shrink-0 items-center rounded-lg pr-1 text-muted hover:text-ink">
+      <Anchor
+        href={back}
+        aria-label="Back to the project"
+        className="flex shrink-0 items-center rounded-lg pr-1 text-muted hover:text-ink"
+      >
         <ChevronLeft size={20} />
         <img src={mark} alt="" className="size-9" />
       </Anchor>
@@ -39,18 +43,32 @@ function Bar({ id, link, children }: { id: string; link: Link; children: ReactNo
       <Button
         {...{ tone: 'quiet', icon: Play, className: TIGHT, disabled: !editor || !repository }}
         title={repository?.devCommand || 'The project has no dev command, so this shows its files'}
-        onClick={() => link.whenAwake().then(() => editor!.preview(repository!)).catch(onError)}
+        onClick={() =>
+          link
+            .whenAwake()
+            .then(() => editor!.preview(repository!))
+            .catch(onError)
+        }
       >
         <span className={WORD}>{repository?.devCommand ? 'Run and preview' : 'Preview'}</span>
       </Button>
-      <Button tone="quiet" icon={ArrowDownToLine} className={TIGHT} isBusy={update.isPending} onClick={() => update.mutate(input, { onError })}>
+      <Button
+        tone="quiet"
+        icon={ArrowDownToLine}
+        className={TIGHT}
+        isBusy={update.isPending}
+        onClick={() => update.mutate(input, { onError })}
+      >
         <span className={WORD}>Update from {repository?.baseBranch ?? 'main'}</span>
       </Button>
       <Button icon={GitPullRequestArrow} className={TIGHT} onClick={() => setIsOffering(true)}>
         <span className={WORD}>Offer for review</span>
       </Button>
       {children}
-      <Menu label="More" items={[{ label: 'Hibernate now', icon: Moon, onSelect: () => sleep.mutate(input, { onError }) }]} />
+      <Menu
+        label="More"
+        items={[{ label: 'Hibernate now', icon: Moon, onSelect: () => sleep.mutate(input, { onError }) }]}
+      />
       {isOffering && <OfferDialog {...{ id, link }} onClose={() => setIsOffering(false)} />}
     </div>
   )
@@ -74,7 +92,12 @@ function Workspace({ id }: { id: string }): ReactNode {
   return (
     <>
       <Bar {...{ id, link }}>
-        <Button tone="quiet" icon={MessageSquare} aria-label="Show or hide the chat" onClick={() => setIsSwitched(!isSwitched)} />
+        <Button
+          tone="quiet"
+          icon={MessageSquare}
+          aria-label="Show or hide the chat"
+          onClick={() => setIsSwitched(!isSwitched)}
+        />
       </Bar>
       <PausedBanner />
       <div className="relative flex min-h-0 grow">

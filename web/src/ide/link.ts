@@ -37,7 +37,7 @@ export class Link {
     return () => {
       this.#isOpen = false
       // Theia may still be sending its last edit.
-      setTimeout((socket) => socket?.close(), RETRY_MS, this.#socket)
+      setTimeout((socket?: WebSocket) => socket?.close(), RETRY_MS, this.#socket)
     }
   }
 
@@ -52,6 +52,16 @@ export class Link {
   }
 
   readonly wake = (): void => this.#onWish?.()
+
+  /** Resolves once Theia is connected. */
+  whenAwake(): Promise<void> {
+    this.wake()
+    return new Promise((resolve) => {
+      const look = (): void => void (this.standing.get().status === 'awake' && (stop(), resolve()))
+      const stop = this.standing.subscribe(look)
+      look()
+    })
+  }
 
   /** For any input. It wakes the workspace, or keeps it awake. */
   readonly touch = (): void => {
@@ -73,7 +83,10 @@ export class Link {
       if (socket.readyState === socket.OPEN) return (this.standing.set({ status: 'awake' }), socket)
       hasEnded = true
       if (tries === 0) continue
-      this.standing.set({ status: 'away', note: 'The connection does not get through. Does your proxy pass WebSockets on?' })
+      this.standing.set({
+        status: 'away',
+        note: 'The connection does not get through. Does your proxy pass WebSockets on?',
+      })
       await pause(RETRY_MS)
     }
   }
@@ -84,7 +97,7 @@ export class Link {
 
   /** Ends when the workspace is awake. One that sleeps is woken only if the user wants it. */
   async #follow(isWanted: boolean): Promise<void> {
-    for (let isWaking = isWanted; this.#isOpen; ) {
+    for (let isWaking = isWanted; this.#isOpen;) {
       const standing = await this.#ask(isWaking)
       if (!standing) return
       const { status } = standing
@@ -109,7 +122,10 @@ export class Link {
       const state = await call(route, this.#input)
       if (state.status !== 'awake') return state
       // A newer VibeBox has another frame.
-      if (state.frame !== this.frame.get()?.frame) this.frame.set(state)
+      if (state.frame !== this.frame.get()?.frame) {
+        this.editor.set(undefined)
+        this.frame.set(state)
+      }
       return undefined
     } catch (error) {
       const note = (error as Error).message

@@ -16,7 +16,10 @@ export function OfferDialog({ id, link, onClose }: { id: string; link: Link; onC
   })
   return (
     <Modal title="Offer for review" onClose={onClose}>
-      <form className="space-y-4" onSubmit={(event) => (event.preventDefault(), offer.mutate({ params: { id }, body: { title } }))}>
+      <form
+        className="space-y-4"
+        onSubmit={(event) => (event.preventDefault(), offer.mutate({ params: { id }, body: { title } }))}
+      >
         <Field
           label="What has changed?"
           hint="The project’s checks run on a copy of your changes, which then waits for a review. You can go on working."

@@ -12,7 +12,9 @@ async function saveAll(link: Link): Promise<void> {
   const late = new Promise<undefined>((resolve) => setTimeout(resolve, SAVE_MS))
   const unsaved = await Promise.race([link.editor.get()?.saveAll() ?? [], late])
   if (unsaved?.length !== 0)
-    throw new Error(`Your edits${unsaved ? ` to ${unsaved.join(', ')}` : ''} are not saved yet. Save or undo them first.`)
+    throw new Error(
+      `Your edits${unsaved ? ` to ${unsaved.join(', ')}` : ''} are not saved yet. Save or undo them first.`,
+    )
 }
 
 /** `useAct`, once every editor is saved. */
@@ -23,6 +25,9 @@ export function useActSaved<Key extends RouteKey>(
 ): UseMutationResult<Output<Key>, Error, ClientInput<Key>> {
   return useMutation({
     mutationFn: (input: ClientInput<Key>) => saveAll(link).then(() => call(route, input)),
-    onSuccess: (output) => (onDone(output), refresh(['GET /api/projects/:id/workspace/coder', 'GET /api/projects/:id/chat'])),
+    onSuccess: (output) => (
+      onDone(output),
+      refresh(['GET /api/projects/:id/workspace/coder', 'GET /api/projects/:id/chat'])
+    ),
   })
 }

@@ -7,19 +7,23 @@ import type { Link, Standing } from './link.ts'
 const INPUTS = ['keydown', 'pointerdown', 'wheel']
 const KEPT = 'Your files, open editors and unsaved edits are kept.'
 
-const SCREENS: Partial<Record<Standing['status'], { Icon: LucideIcon; title: string; text: string; action?: string }>> = {
-  building: { Icon: Hammer, title: 'Setting the IDE up', text: 'This happens once, and takes about a minute.' },
-  waking: { Icon: Sunrise, title: 'Waking your workspace', text: '' },
-  asleep: { Icon: Moon, title: 'Your workspace is asleep', text: `${KEPT} Any key wakes it.`, action: 'Wake it' },
-  away: { Icon: CloudOff, title: 'Out of reach', text: `${KEPT} This page carries on by itself.` },
-  failed: { Icon: TriangleAlert, title: 'The IDE cannot open', text: '', action: 'Try again' },
-}
+const SCREENS: Partial<Record<Standing['status'], { Icon: LucideIcon; title: string; text: string; action?: string }>> =
+  {
+    building: { Icon: Hammer, title: 'Setting the IDE up', text: 'This happens once, and takes about a minute.' },
+    waking: { Icon: Sunrise, title: 'Waking your workspace', text: '' },
+    asleep: { Icon: Moon, title: 'Your workspace is asleep', text: `${KEPT} Any key wakes it.`, action: 'Wake it' },
+    away: { Icon: CloudOff, title: 'Out of reach', text: `${KEPT} This page carries on by itself.` },
+    failed: { Icon: TriangleAlert, title: 'The IDE cannot open', text: '', action: 'Try again' },
+  }
 
 function Curtain({ status, note, wake }: Standing & { wake(): void }): ReactNode {
   const { Icon, title, text, action } = SCREENS[status] ?? SCREENS.waking!
   return (
     <div className="absolute inset-0 grid place-items-center overflow-y-auto bg-wall/85 p-4">
-      <div role={status === 'failed' ? 'alert' : 'status'} className="flex max-w-md flex-col items-center gap-3 text-center">
+      <div
+        role={status === 'failed' ? 'alert' : 'status'}
+        className="flex max-w-md flex-col items-center gap-3 text-center"
+      >
         <span className="grid size-16 place-items-center rounded-2xl border-2 border-coal bg-tool text-coal">
           <Icon size={28} />
         </span>

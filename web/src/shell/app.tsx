@@ -24,6 +24,7 @@ const Desk = lazy(() => import('../desk/desk.tsx'))
 const Crew = lazy(() => import('../crew/crew.tsx'))
 const UsagePage = lazy(() => import('../usage/usage-page.tsx'))
 const Phone = lazy(() => import('../phone/phone.tsx'))
+const IdePage = lazy(() => import('../ide/ide-page.tsx'))
 const MiniPage = lazy(() => import('../desk/inbox/mini-page.tsx'))
 const AccountPage = lazy(() => import('../account/account-page.tsx'))
 const JoinPage = lazy(() => import('../account/join.tsx'))
@@ -99,6 +100,7 @@ function SignedIn({ secret }: { secret: string }): ReactNode {
       <Switch>
         <Route path="/mini" component={MiniPage} />
         <Route path="/phone/*?" component={Phone} />
+        <Route path="/ide/:id" component={IdePage} />
         <Route component={Rooms} />
       </Switch>
     </Suspense>

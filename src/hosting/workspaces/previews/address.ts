@@ -10,7 +10,10 @@ export function previewDomain({ env, isHosted }: Settings): string | undefined {
   const given = env.VIBEBOX_PREVIEW_DOMAIN?.toLowerCase()
   if (!given) return isHosted ? undefined : 'localhost'
   if (/^[a-z\d-]+(\.[a-z\d-]+)*$/.test(given)) return given
-  throw new VibeError('usage', `VIBEBOX_PREVIEW_DOMAIN is "${given}", but it must be a name such as preview.example.com.`)
+  throw new VibeError(
+    'usage',
+    `VIBEBOX_PREVIEW_DOMAIN is "${given}", but it must be a name such as preview.example.com.`,
+  )
 }
 
 /** The preview whose own origin a host is. */

@@ -2,7 +2,7 @@ import type { Preview } from '../../../contracts/api-desk.ts'
 import { refusal } from '../../../contracts/errors.ts'
 import type { Caller } from '../../../contracts/hosting/caller.ts'
 import { BACKEND_SOCKET, type Previews } from '../../../contracts/hosting/ide-frame.ts'
-import { worktreeOf } from '../../../desk/git/record.ts'
+import { requireWorktree } from '../../../desk/git/record.ts'
 import { findTask } from '../../../desk/records.ts'
 import { type Address, dial, LOOPBACK } from '../../../system/network/relay.ts'
 import type { Hosting } from '../../hosting.ts'
@@ -15,11 +15,12 @@ const MAX_SERVERS = 20
 
 export interface Asker {
   caller: Caller
-  host: string
+  /** Of the request. */
+  host?: string
 }
 
 async function offer(hosting: Hosting, { caller, host }: Asker, target: Target): Promise<string> {
-  return addressOf(hosting.settings, (await hosting.use(openGrants)).codeFor(caller, target), host)
+  return addressOf(hosting.settings, (await hosting.use(openGrants)).codeFor(caller, target), host ?? 'localhost')
 }
 
 export async function previewsOf(hosting: Hosting, asker: Asker, { id, project_id }: WorkspaceRow): Promise<Previews> {
@@ -40,7 +41,9 @@ export async function previewsOf(hosting: Hosting, asker: Asker, { id, project_i
   const listeners = [...byPort.values()].toSorted((a, b) => a.port - b.port).slice(0, MAX_SERVERS)
   return {
     files: await linkTo(0, { path: BACKEND_SOCKET }),
-    servers: await Promise.all(listeners.map(async ({ host, port }) => ({ port, url: await linkTo(port, { host, port }) }))),
+    servers: await Promise.all(
+      listeners.map(async ({ host, port }) => ({ port, url: await linkTo(port, { host, port }) })),
+    ),
   }
 }
 
@@ -48,9 +51,13 @@ export async function previewsOf(hosting: Hosting, asker: Asker, { id, project_i
 export async function throughGateway(hosting: Hosting, asker: Asker, id: string, preview: Preview): Promise<Preview> {
   if (!preview.url) return preview
   const task = await findTask(hosting.store, id)
-  const server = await hosting.crew.desk.devServers.of(worktreeOf(task)!.path)
+  const { desk } = hosting.crew
+  const server = await desk.devServers.of(requireWorktree(desk, task).path)
   const port = Number(new URL(preview.url).port)
   // Once the server has stopped, its port may be anyone's.
   const reach: Target['reach'] = async () => (server.port === port ? dial({ host: LOOPBACK, port }) : undefined)
-  return { ...preview, url: await offer(hosting, asker, { id, port, projectId: task.project_id, need: 'viewer', reach }) }
+  return {
+    ...preview,
+    url: await offer(hosting, asker, { id, port, projectId: task.project_id, need: 'viewer', reach }),
+  }
 }

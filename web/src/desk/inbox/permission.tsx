@@ -5,7 +5,7 @@ import { exact, Patch } from '../task/code.tsx'
 const [FEW_LINES, FEW_CHARS] = [4, 200]
 
 /** What the agent wants, to the letter. */
-export function Wish({ item: { reason, shown } }: { item: InboxItem }): ReactNode {
+export function Wish({ item: { reason, shown } }: { item: Pick<InboxItem, 'reason' | 'shown'> }): ReactNode {
   const { command, diff } = shown
   const text = exact(command ?? reason)
   if (diff)

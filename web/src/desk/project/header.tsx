@@ -4,6 +4,7 @@ import { navigate } from 'wouter/use-browser-location'
 import type { Project } from '../../../../src/contracts/projects.ts'
 import { useRead } from '../../api/hooks.ts'
 import { ProjectMenu } from '../../people/pages.tsx'
+import { OpenIde } from '../../ide/open-ide.tsx'
 import { Button } from '../../ui/button.tsx'
 import { Menu } from '../../ui/menu.tsx'
 import { Title } from '../../ui/page.tsx'
@@ -45,6 +46,7 @@ export function ProjectHeader({
           />
           <ProjectMenu base={href} />
         </div>
+        <OpenIde projectId={id} from="desk" />
       </div>
       {children && <div className="flex min-w-0 items-center gap-2 max-sm:w-full">{children}</div>}
     </div>
