@@ -4,7 +4,7 @@ import { Unavailable } from '../contracts/errors.ts'
 import { forward, notAnswering, tunnel } from '../hosting/nodes/forward.ts'
 import type { Node } from '../hosting/nodes/node.ts'
 import { isLive } from '../hosting/nodes/roll.ts'
-import { type Place, placeOf, placeOfProject, requireFiles } from '../hosting/nodes/routing.ts'
+import { type Place, placeOf, placeOfProject, placeOfWorkspace, requireFiles } from '../hosting/nodes/routing.ts'
 import { leastLoaded } from '../hosting/nodes/seating.ts'
 import { hasS3 } from '../hosting/storage/wanted.ts'
 import { SIGNATURE } from './guard.ts'
@@ -63,6 +63,8 @@ export function passOn(app: FastifyInstance, node: Node): void {
   async function find(request: FastifyRequest): Promise<Place> {
     const { url, config } = request.routeOptions
     if (url === undefined) return undefined
+    const own = await placeOfWorkspace(db, url, (request.params as { id?: string }).id, request.caller?.userId)
+    if (own) return own
     if (!config.nodeOf) return placeOf(db, request.method, url, (request.params as { id?: string }).id)
     return { node: (await config.nodeOf(request)) ?? node.name }
   }

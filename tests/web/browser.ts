@@ -68,7 +68,7 @@ export async function openTab(browser, options = {}) {
         if (PICTURES) await page.screenshot({ path: join(PICTURES, `${screen}-${view.name}.png`) })
         expect({ screen, view: view.name, found }).toEqual({ screen, view: view.name, found: [] })
       }
-      if (!new URL(page.url()).pathname.match(/^\/(desk|crew)/))
+      if (!new URL(page.url()).pathname.match(/^\/(desk|crew|ide)/))
         expect(await page.locator('body').textContent()).not.toMatch(TERMINAL_TALK)
     },
     async [Symbol.asyncDispose]() {

@@ -1,17 +1,15 @@
 // Theia's modules read these as they load.
 import { FrontendApplicationConfigProvider } from '@theia/core/lib/browser/frontend-application-config-provider'
 import { OS } from '@theia/core/lib/common/os'
-import { host } from './host.ts'
-
-const isDark = host.look === 'system' ? matchMedia('(prefers-color-scheme: dark)').matches : host.look === 'dark'
+import { theme } from './host.ts'
 
 FrontendApplicationConfigProvider.set({
   applicationName: 'VibeBox',
-  defaultTheme: isDark ? 'dark' : 'light',
+  defaultTheme: theme(),
   defaultIconTheme: 'theia-file-icons',
   validatePreferencesSchema: false,
   preferences: {
-    'workbench.colorTheme': isDark ? 'dark' : 'light',
+    'workbench.colorTheme': theme(),
     // All that runs here is in the sandbox, and unsaved edits are kept.
     'security.workspace.trust.enabled': false,
     'application.confirmExit': 'never',
@@ -23,7 +21,7 @@ FrontendApplicationConfigProvider.set({
     'terminal.integrated.fontSize': 13,
   },
 })
-localStorage.setItem('theme', isDark ? 'dark' : 'light')
+localStorage.setItem('theme', theme())
 
 // Theia would ask the backend, and so could not load while that starts.
 Object.assign(OS.backend, { isOSX: false, isWindows: false, type: () => OS.Type.Linux, EOL: '\n' })

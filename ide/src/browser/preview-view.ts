@@ -5,7 +5,7 @@ import { inject, injectable } from '@theia/core/shared/inversify'
 import { TerminalService } from '@theia/terminal/lib/browser/base/terminal-service'
 import type { DevCommands } from '../../../src/contracts/hosting/ide-frame.ts'
 import { ROOT } from './files.ts'
-import { host } from './host.ts'
+import { host, isNarrow } from './host.ts'
 import { Kept } from './kept.ts'
 import { PREVIEW, PreviewWidget } from './preview-widget.tsx'
 
@@ -28,7 +28,7 @@ export class PreviewView extends AbstractViewContribution<PreviewWidget> impleme
     super({
       widgetId: PREVIEW,
       widgetName: 'Preview',
-      defaultWidgetOptions: { area: 'main', mode: 'split-right' },
+      defaultWidgetOptions: { area: 'main', mode: isNarrow() ? 'tab-after' : 'split-right' },
       toggleCommandId: 'vibebox.preview',
     })
   }

@@ -1,6 +1,7 @@
 import { FrontendApplication, type FrontendApplicationContribution, ShellLayoutRestorer } from '@theia/core/lib/browser'
 import { FrontendApplicationStateService } from '@theia/core/lib/browser/frontend-application-state'
 import { WebSocketConnectionSource } from '@theia/core/lib/browser/messaging/ws-connection-source'
+import { ThemeService } from '@theia/core/lib/browser/theming'
 import { CommandRegistry, MenuModelRegistry } from '@theia/core/lib/common'
 import { inject, injectable } from '@theia/core/shared/inversify'
 import debounce from '@theia/core/shared/lodash.debounce'
@@ -11,7 +12,7 @@ import { FileNavigatorContribution } from '@theia/navigator/lib/browser/navigato
 import { TerminalService } from '@theia/terminal/lib/browser/base/terminal-service'
 import type { Connection } from './connection.ts'
 import { ROOT } from './files.ts'
-import { host } from './host.ts'
+import { darkSystem, host, isNarrow, theme } from './host.ts'
 import { PreviewView } from './preview-view.ts'
 import { UnsavedEdits } from './unsaved-edits.ts'
 
@@ -34,6 +35,7 @@ export class Workbench implements FrontendApplicationContribution {
     @inject(MonacoTextModelService) private readonly models: MonacoTextModelService,
     @inject(FileNavigatorContribution) private readonly explorer: FileNavigatorContribution,
     @inject(TerminalService) private readonly terminals: TerminalService,
+    @inject(ThemeService) private readonly themes: ThemeService,
     @inject(UnsavedEdits) private readonly edits: UnsavedEdits,
     @inject(PreviewView) private readonly preview: PreviewView,
   ) {}
@@ -43,6 +45,7 @@ export class Workbench implements FrontendApplicationContribution {
       this.menus.unregisterMenuAction(id)
       this.commands.unregisterCommand(id)
     }
+    darkSystem.addEventListener('change', () => this.themes.setCurrentTheme(theme(), false))
     void this.state.reachedState('ready').then(() => {
       this.#keepLayout(app)
       this.connection.onConnectionDidOpen(() => this.#catchUp())
@@ -59,7 +62,7 @@ export class Workbench implements FrontendApplicationContribution {
 
   /** Only where no layout was kept. */
   async initializeLayout({ shell }: FrontendApplication): Promise<void> {
-    await this.explorer.openView({ reveal: true })
+    await this.explorer.openView({ reveal: !isNarrow() })
     shell.resize(230, 'left')
     const [terminal] = this.terminals.all
     if (terminal) await shell.revealWidget(terminal.id)

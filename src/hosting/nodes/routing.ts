@@ -72,6 +72,13 @@ export async function placeOfProject(db: Db, pattern: string, id: string): Promi
   return project.kind === 'app' ? { node: project.seat } : { seat: project.seat }
 }
 
+/** A workspace stays on the node that made it, whoever holds its project's seat by now. */
+export async function placeOfWorkspace(db: Db, pattern: string, id = '', userId = ''): Promise<Place> {
+  if (!/^\/api\/projects\/:id\/workspace(\/|$)/.test(pattern) || id.includes('\0')) return undefined
+  const own = db.selectFrom('workspaces').select('node').where('project_id', '=', id).where('user_id', '=', userId)
+  return asNode((await own.executeTakeFirst())?.node)
+}
+
 /** A stand-in can show a task, stop it and put it in line, but whatever needs its files waits for them. */
 const NEEDS_NO_FILES =
   /^(GET \/api\/tasks\/:id(\/images\/:part)?|POST \/api\/tasks\/:id\/(stop|investigate|implement|resume))$/

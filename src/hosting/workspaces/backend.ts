@@ -42,7 +42,7 @@ export async function startBackend(
   if (sandbox.kind !== 'bubblewrap') throw refusal('The IDE needs a network of its own, which only Linux can give it.')
   const { hosts } = await findProject(crew.store, workspace.project_id)
   const { root, home, mounts, env } = await openFolder(crew, workspace)
-  const [tools, registries] = [findToolchains(settings.env), findRegistries(settings.env)]
+  const [tools, registries] = [findToolchains(settings.env), findRegistries(settings.env, settings.isFenced)]
   const online = await confineWithNetwork(
     sandbox,
     [node, join(folder, 'backend/start.js')],

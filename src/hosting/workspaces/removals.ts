@@ -19,7 +19,9 @@ async function removeOrphans(hosting: Hosting): Promise<void> {
     // A command may have left folders that cannot be written to.
     await runProcess({ argv: ['chmod', '-R', 'u+rwX', folder], env: { PATH: '/usr/bin:/bin' } }, { timeoutMs: 60_000 })
     await rm(folder, { recursive: true, force: true, maxRetries: 5 })
-    await store.db.deleteFrom('workspaces').where('id', '=', id).execute()
+    await store.db.deleteFrom('workspace_offers').where('workspace_id', '=', id).execute()
+    for (const table of ['workspace_coders', 'workspaces'] as const)
+      await store.db.deleteFrom(table).where('id', '=', id).execute()
   }
 }
 

@@ -2,7 +2,7 @@
 import { type IncomingMessage, type OutgoingHttpHeaders, request as httpRequest } from 'node:http'
 import type { Socket } from 'node:net'
 import type { FastifyReply } from 'fastify'
-import { Unreachable } from '../../crew/jobs.ts'
+import { Unreachable } from '../../contracts/errors.ts'
 import { relay } from '../../system/network/relay.ts'
 
 const HANDSHAKE = ['sec-websocket-accept', 'sec-websocket-protocol', 'sec-websocket-extensions']

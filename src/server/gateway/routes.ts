@@ -26,7 +26,7 @@ export async function serveGateway(app: FastifyInstance, hosting: Hosting): Prom
   app.get('/theia/:id/:version/*', {
     schema: { hide: true },
     // Only a node that has workspaces has built the IDE.
-    config: { isOpen: true, nodeOf: (request) => nodeOf('workspaces', paramsOf(request).id) },
+    config: { isOpen: true, nodeOf: (request) => nodeOf('workspaces', paramsOf(request).id.replaceAll('\0', '')) },
     handler: async (request: Call, reply) => (await import('./frontend.ts')).serveFrontend(hosting, request, reply),
   })
   // These two answer before their handlers, in whose place the WebSocket plug-in would take a socket for itself.
@@ -44,6 +44,7 @@ export async function serveGateway(app: FastifyInstance, hosting: Hosting): Prom
         return (await nodeOf('workspaces', id)) ?? nodeOf('tasks', id)
       },
     },
+    onRequest: async (request: Call, reply) => (await import('./preview.ts')).receive(hosting, request, reply),
     preHandler: async (request: Call, reply) => (await import('./preview.ts')).servePreview(hosting, request, reply),
     handler() {},
   })

@@ -1,7 +1,9 @@
 import { ArrowUp, CircleStop } from 'lucide-react'
 import { type ReactNode, useRef } from 'react'
+import { ASK_FOR_MODEL, ForOperator, useMe } from '../account/me.ts'
 import { useAct, useRead } from '../api/hooks.ts'
-import { Message, Turn } from '../crew/chat/messages.tsx'
+import { onKeyDown } from '../crew/chat/composer.tsx'
+import { Message, Turn } from '../crew/chat/conversation.tsx'
 import { Earlier, usePages } from '../crew/paging.tsx'
 import { Onward } from '../crew/parts.tsx'
 import { useDraft } from '../desk/task/message-box.tsx'
@@ -14,13 +16,6 @@ import { useActSaved } from './saving.ts'
 
 const WORKING_MS = 1000
 
-const useUserId = (): string | undefined => useRead('GET /api/me', {}).data?.id
-function onKeyDown(event: import('react').KeyboardEvent<HTMLTextAreaElement>): void {
-  if (event.key !== 'Enter' || event.shiftKey || event.nativeEvent.isComposing) return
-  event.preventDefault()
-  event.currentTarget.form!.requestSubmit()
-}
-
 interface ChatProps {
   projectId: string
   link: Link
@@ -32,7 +27,7 @@ function Composer({
   canStop,
   onSent,
 }: ChatProps & { canStop: boolean; onSent(): void }): ReactNode {
-  const draft = `ide.${useUserId()}.${id}`
+  const draft = `ide.${useMe()?.id}.${id}`
   const [text, setText] = useDraft(draft)
   // The same words under the same key are taken once, so it is safe to send again after a lost answer.
   const attempt = useRef<{ text: string; key: string }>(null)
@@ -121,7 +116,10 @@ export function Chat({ projectId, link, className }: ChatProps & { className: st
           {held && <Notice tone="hint">{held}</Notice>}
           {!hasModel && (
             <Notice tone="hint">
-              Coder needs a model. <Onward to="/settings">Connect a model</Onward>
+              Coder needs a model.{' '}
+              <ForOperator otherwise={ASK_FOR_MODEL}>
+                <Onward to="/settings">Connect a model</Onward>
+              </ForOperator>
             </Notice>
           )}
           {asks[0] && <Ask key={asks[0].id} projectId={projectId} ask={asks[0]} />}

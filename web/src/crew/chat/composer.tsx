@@ -14,7 +14,7 @@ export const useChatDraft = (projectId: string): [string, (text: string) => void
   useDraft(`chat.${useMe()?.id}.${projectId}`, localStorage)
 
 /** Enter sends, except on a touch screen, which has no Shift+Enter. */
-function onKeyDown(event: KeyboardEvent<HTMLTextAreaElement>): void {
+export function onKeyDown(event: KeyboardEvent<HTMLTextAreaElement>): void {
   if (event.key !== 'Enter' || event.shiftKey || event.nativeEvent.isComposing || isTouch()) return
   event.preventDefault()
   event.currentTarget.form!.requestSubmit()

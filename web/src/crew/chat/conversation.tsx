@@ -17,7 +17,7 @@ import { OWN_BUBBLE, Unsent } from './outgoing.tsx'
 const DRAFT_MS = 300
 const OPENERS = ['How are we doing?', 'What changed this week?', 'Add a pricing page with three tiers']
 
-function Turn({
+export function Turn({
   author,
   writer,
   tone,
@@ -35,7 +35,7 @@ function Turn({
   )
 }
 
-function Message({ moment }: { moment: Moment }): ReactNode {
+export function Message({ moment }: { moment: Moment }): ReactNode {
   if (useOtherWriter(moment.writer) !== undefined || moment.author !== 'user')
     return (
       <Turn {...moment}>
