@@ -45,7 +45,7 @@ export class PreviewView extends AbstractViewContribution<PreviewWidget> impleme
         id: DEV_TERMINAL,
         title: 'Dev server',
         useServerTitle: false,
-        cwd: ROOT.resolve(packageFolder),
+        cwd: ROOT.resolve(packageFolder).toString(),
       }))
     if (!known) await terminal.start()
     await this.terminals.open(terminal, { mode: 'reveal' })

@@ -10,6 +10,7 @@ import { FileService } from '@theia/filesystem/lib/browser/file-service'
 import { MonacoTextModelService } from '@theia/monaco/lib/browser/monaco-text-model-service'
 import { FileNavigatorContribution } from '@theia/navigator/lib/browser/navigator-contribution'
 import { TerminalService } from '@theia/terminal/lib/browser/base/terminal-service'
+import type { TerminalWidget } from '@theia/terminal/lib/browser/base/terminal-widget'
 import type { Connection } from './connection.ts'
 import { ROOT } from './files.ts'
 import { darkSystem, host, isNarrow, theme } from './host.ts'
@@ -17,9 +18,19 @@ import { PreviewView } from './preview-view.ts'
 import { UnsavedEdits } from './unsaved-edits.ts'
 
 const LAYOUT_MS = 500
+/** It first leaves the screen of a program such as an editor. */
+const RESTARTED = '\x1b[?47l\x1b[!p\r\n\x1b[2mThe workspace slept, which ended what ran here.\x1b[0m\r\n'
 /** A workspace is one folder in one frame, and has neither language servers nor translations. */
 const UNWANTED =
   /^(workspace:(open|close|addFolder|removeFolder|saveAs|manageTrust)|navigator\.addRootFolder|workbench\.action\.(newWindow|configureLanguage)|file\.copyDownloadLink|outlineView:toggle|problemsView:toggle)/
+
+function markRestarts(terminal: TerminalWidget): void {
+  let last: number | undefined
+  terminal.onDidOpen(() => {
+    if (last !== undefined && last !== terminal.terminalId) terminal.write(RESTARTED)
+    last = terminal.terminalId
+  })
+}
 
 /** How the workbench opens, keeps its layout and catches up after hibernating. */
 @injectable()
@@ -45,6 +56,7 @@ export class Workbench implements FrontendApplicationContribution {
       this.menus.unregisterMenuAction(id)
       this.commands.unregisterCommand(id)
     }
+    this.terminals.onDidCreateTerminal(markRestarts)
     darkSystem.addEventListener('change', () => this.themes.setCurrentTheme(theme(), false))
     void this.state.reachedState('ready').then(() => {
       this.#keepLayout(app)

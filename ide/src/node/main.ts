@@ -37,6 +37,10 @@ const THEIA_MODULES = [
   require('@theia/search-in-workspace/lib/node/search-in-workspace-backend-module'),
 ].map((loaded): ContainerModule => loaded.default)
 
+const NO_PAGE = `There is no page here.
+
+Start a server in a terminal, or press Preview on the tab of an HTML file.`
+
 const ownModule = new ContainerModule((bind, _unbind, _isBound, rebind) => {
   const connections = new Connections()
   rebind<unknown>(WebsocketEndpoint).toConstantValue(connections)
@@ -45,7 +49,8 @@ const ownModule = new ContainerModule((bind, _unbind, _isBound, rebind) => {
   // Files go up and down through the socket, so all that HTTP serves is the preview of static pages.
   rebind<unknown>(NodeFileUploadService).toConstantValue({})
   bind<BackendApplicationServer>(BackendApplicationServer).toConstantValue({
-    configure: (app) => void app.use(express.static(process.cwd())),
+    configure: (app) =>
+      void app.use(express.static(process.cwd()), (_, reply) => reply.status(404).type('text').send(NO_PAGE)),
   })
   bind(ConnectionHandler).toConstantValue(new RpcConnectionHandler(KEEPER_PATH, () => diskKeeper))
 })
