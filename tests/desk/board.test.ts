@@ -61,8 +61,9 @@ describe.each([
   const exported = async () => (await desk.must(`GET ${(await desk.must('POST /api/desk/export')).url}`)) as string
   const rowCounts = async () => {
     const tables = (await store.db.introspection.getTables())
+      .filter(({ schema = 'public' }) => schema === 'public')
       .map(({ name }) => name)
-      .filter((name) => name !== 'events')
+      .filter((name) => !['events', 'audit', 'removed_repositories'].includes(name))
     return Object.fromEntries(
       await Promise.all(
         tables.map(async (name) => [name, (await store.db.selectFrom(name).selectAll().execute()).length]),
