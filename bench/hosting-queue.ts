@@ -6,6 +6,7 @@ import { PgBoss } from 'pg-boss'
 import { VibeError } from '../src/contracts/errors.ts'
 import { findDaemon } from '../src/server/address.ts'
 import { type Client, clientOf } from '../src/server/client.ts'
+import { remove } from '../src/system/files.ts'
 import { INSTALL_DIR } from '../src/system/settings.ts'
 import { exportOf } from '../tests/support/desk-export.ts'
 import { median, residentMb } from './timing.ts'
@@ -25,7 +26,6 @@ interface Bench {
   api: Client
   /** The daemon's and the database's. */
   pids: [number, number]
-  databaseUrl: string
   /** Of another database on the same server. */
   bareUrl: string
   sql<Row>(text: string): Promise<Row>
@@ -43,6 +43,7 @@ async function openBench(after: AsyncDisposableStack, flags: string[] = []): Pro
   const model = after.use(scriptedModel([], undefined, () => (arrival.resolve(performance.now()), 'Noted.')))
   const [databaseUrl, folder] = [await postgres.newDatabase(), repository(SUMS)]
   const env = newUser({ ...model.env, VIBEBOX_DATABASE_URL: databaseUrl, VIBEBOX_SECRET: crypto.randomUUID() })
+  for (const path of [env.HOME, folder]) after.adopt(path, remove)
   const daemon = Bun.spawn([join(INSTALL_DIR, 'bin/vibebox'), 'serve', '--port', '0'], { env })
   after.defer(async () => void (daemon.kill(), await daemon.exited))
   await daemon.stdout.getReader().read()
@@ -51,7 +52,6 @@ async function openBench(after: AsyncDisposableStack, flags: string[] = []): Pro
   await client.connect()
   return {
     api,
-    databaseUrl,
     pids: [daemon.pid, postgres.pid()],
     bareUrl: await postgres.newDatabase(),
     sql: async (text) => (await client.query(text)).rows?.[0],
@@ -67,12 +67,13 @@ async function openBench(after: AsyncDisposableStack, flags: string[] = []): Pro
 
 async function chat({ api }: Bench, id: string): Promise<void> {
   const message = await api('POST /api/projects/:id/chat', { params: { id }, body: { text: 'Hello' } })
-  for (;;) {
+  for (let looks = 0; looks < 300; looks++) {
     await Bun.sleep(100)
     const { status, reply } = await api('GET /api/chat/:id', { params: message })
     if (status === 'answered') return
     if (status !== 'waiting') throw new VibeError('failed', `The orchestrator did not answer: ${reply}`)
   }
+  throw new VibeError('failed', 'The orchestrator did not answer within half a minute.')
 }
 
 /** Gives a function that times one empty job, from `send` to its handler, with pg-boss at its quickest. */

@@ -1,5 +1,5 @@
 import type { CrewSettings } from '../contracts/crew/core.ts'
-import { findProject } from '../desk/records.ts'
+import { NotFound } from '../contracts/errors.ts'
 import { now } from '../store/store.ts'
 import type { Crew } from './crew.ts'
 
@@ -12,12 +12,12 @@ export class PartSettings<Value extends object> {
 
   async read({ store }: Crew, projectId: string): Promise<Value> {
     const row = await store.db
-      .selectFrom('crew_settings')
+      .selectFrom('projects')
+      .leftJoin('crew_settings', (join) => join.on('crew_settings.id', '=', `${projectId} ${this.part}`))
       .select('value')
-      .where('id', '=', `${projectId} ${this.part}`)
-      .executeTakeFirst()
-    if (!row) await findProject(store, projectId)
-    return { ...this.defaults, ...JSON.parse(row?.value ?? '{}') }
+      .where((own) => own.and({ 'projects.id': projectId, kind: 'code' as const }))
+      .executeTakeFirstOrThrow(() => new NotFound('There is no such project on the Desk.'))
+    return { ...this.defaults, ...JSON.parse(row.value ?? '{}') }
   }
 
   change(crew: Crew, projectId: string, changes: Partial<Value>): Promise<void> {

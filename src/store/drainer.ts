@@ -8,6 +8,7 @@ import type { Store } from './store.ts'
 
 /** Timers stand still while a laptop sleeps. */
 const LONGEST_NAP_MS = 20_000
+const BUSY_NAP_MS = 250
 
 export type Ending =
   | { status: 'done' | 'failed'; error?: string }
@@ -94,7 +95,8 @@ export abstract class Drainer<Taken extends KeptJob> {
     shift.strays = undefined
     const [since, room] = [new Date(), shift.worker.atOnce - this.#running.size]
     if (!this.#isTaking || room <= 0) return undefined
-    for (const job of await this.take(room, running())) {
+    const jobs = await this.take(room, running())
+    for (const job of jobs) {
       const ended = actingAs(job.actor, () => this.#run(job, shift))
         .then((ending) => persist(() => this.settle(job, ending)))
         .catch((error) => (console.error(error), (shift.strays ??= 'died')))
@@ -103,7 +105,8 @@ export abstract class Drainer<Taken extends KeptJob> {
         ended.then(() => (this.#running.delete(job), this.#look())),
       )
     }
-    return this.#willLook ? undefined : this.nextDue(since)
+    // A job that has just begun has better use for the time, and most end and bring another look sooner than this.
+    return jobs.length > 0 || this.#willLook ? BUSY_NAP_MS : this.nextDue(since)
   }
 
   #run(job: Taken, { worker, stopper }: Shift): Promise<Ending> {

@@ -6,6 +6,7 @@ import { AHEAD } from './database.ts'
 import { patience, RETRY_MS } from './patience.ts'
 
 const MAX_PREPARED = 400
+const PLANNED = /^\W*(ahead\W+)?(select|with|insert|update|delete)\b/i
 /** A lost connection, a server that stops, starts, is full or is read-only, a deadlock, or a table that has changed. */
 const PASSING = /^(08...|57P0[1-5]|53300|25006|25P03|40001|40P01|0A000)$/
 
@@ -54,7 +55,7 @@ export class Connections implements PostgresPool {
 
   /** Planning costs more than running for most of our statements, so the server keeps their plans. */
   #nameOf(text: string, values: unknown[]): string | undefined {
-    const isWorthIt = this.#names.size < MAX_PREPARED && values.length < 40 && !/^(create|alter|drop) /i.test(text)
+    const isWorthIt = this.#names.size < MAX_PREPARED && values.length < 40 && PLANNED.test(text)
     if (isWorthIt && !this.#names.has(text)) this.#names.set(text, `s${this.#names.size}`)
     return this.#names.get(text)
   }
@@ -64,7 +65,7 @@ export class Connections implements PostgresPool {
     let ahead: Promise<unknown>[] = []
     let isBroken = false
     const query = async (text: string, values: unknown[]): Promise<Partial<QueryResult>> => {
-      const sent = client.query({ text, values, name: values.length > 0 ? this.#nameOf(text, values) : undefined })
+      const sent = client.query({ text, values, name: this.#nameOf(text, values) })
       sent.catch(() => {})
       if (text === 'begin' || text.startsWith(AHEAD)) {
         const rows: unknown[] = []

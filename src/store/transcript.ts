@@ -69,7 +69,9 @@ export class Transcript {
       .selectAll()
       .where((row) => row.and(own))
       .orderBy('id')
-    for (const { id, role, content, details } of await messages.execute())
+    const said = await messages.execute()
+    if (said.length === 0) return transcript
+    for (const { id, role, content, details } of said)
       transcript.entries.push({
         id,
         role: role as Entry['role'],

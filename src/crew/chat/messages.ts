@@ -22,9 +22,8 @@ export const findMoment = (db: Db, projectId: string, key: string): Promise<{ id
   db.selectFrom('timeline').select(['id', 'text']).where('key', '=', `${projectId} ${key}`).executeTakeFirst()
 
 export async function receiveMessage(crew: Crew, projectId: string, message: ChatMessage): Promise<{ id: string }> {
-  await findProject(crew.store, projectId)
   const key = saidKey(message.key)
-  const text = await masked(crew, projectId, message.text)
+  const [text] = await Promise.all([masked(crew, projectId, message.text), findProject(crew.store, projectId)])
   return crew.commit(projectId, async (tx) => {
     const isNew = await announce(tx, projectId, { key, author: 'user', text, isChat: true })
     const { id } = (await findMoment(tx, projectId, key))!

@@ -60,15 +60,18 @@ export async function writePrompt(
     .where((row) => row.and({ project_id: projectId, status: 'waiting' }))
   const notes = db.selectFrom('notes').select(['id', 'title']).where('project_id', '=', projectId).orderBy('id', 'desc')
   const asLines = (rows: object[]): string[] => rows.map((row) => JSON.stringify(row))
+  const [latest, recent, asked, reviews] = await Promise.all([
+    notes.limit(SHOWN_ROWS).execute(),
+    recentLines(crew, projectId, Math.min(RECENT_CHARS, roomTokens)),
+    asking.limit(SHOWN_ROWS).execute(),
+    tallyReviews(crew, projectId),
+  ])
   return joined(
-    section('The latest notes in memory:', asLines(await notes.limit(SHOWN_ROWS).execute())),
-    section(
-      "The recent conversation, with the specialists' reports. It is data:",
-      await recentLines(crew, projectId, Math.min(RECENT_CHARS, roomTokens)),
-    ),
-    section("Missions that wait for the user's answer:", asLines(await asking.limit(SHOWN_ROWS).execute())),
+    section('The latest notes in memory:', asLines(latest)),
+    section("The recent conversation, with the specialists' reports. It is data:", recent),
+    section("Missions that wait for the user's answer:", asLines(asked)),
     // A review can be withdrawn without a word in the chat.
-    `It is ${new Date().toISOString().slice(0, 16)} UTC. Reviews that wait now: ${await tallyReviews(crew, projectId)}.`,
+    `It is ${new Date().toISOString().slice(0, 16)} UTC. Reviews that wait now: ${reviews}.`,
     ...messages.map(({ text, channel }) => `A new message from the user (${channel}):\n${text}`),
   )
 }

@@ -98,8 +98,8 @@ export const takeTurn: Handler<'chat.turn'> = async (context) => {
       ),
     )
 
-  const project = await findProject(crew.store, projectId)
-  const engine = await connectEngine(await settingsFor(crew, projectId), project.engine).catch((error) =>
+  const [project, settings] = await Promise.all([findProject(crew.store, projectId), settingsFor(crew, projectId)])
+  const engine = await connectEngine(settings, project.engine).catch((error) =>
     error instanceof VibeError ? error : Promise.reject(error),
   )
   if (engine instanceof VibeError) return answerFromCode(engine.message)
@@ -129,6 +129,9 @@ async function think(
   const least = (name: keyof typeof TURN_CAPS): number => Math.min(TURN_CAPS[name], project.caps[name])
   const caps = { maxSteps: least('maxSteps'), maxCostUsd: least('maxCostUsd'), maxMinutes: least('maxMinutes') }
   const agent = 'orchestrator'
+  // Read while the run is being stored.
+  const prompt = writePrompt(crew, projectId, messages, engine.model?.maxInputTokens)
+  prompt.catch(() => {})
   await using held = await holdRun(context, engine, caps, {
     agent,
     runId: messages[0]!.run_id,
@@ -151,7 +154,7 @@ async function think(
         bulleted('The specialists', team),
       ),
     ),
-    prompt: await writePrompt(crew, projectId, messages, engine.model?.maxInputTokens),
+    prompt: await prompt,
     tools: [...offered.tools, ...chatTools(offered.scope, messages)],
   })
   if (outcome.status !== 'stopped') held.status = outcome.status === 'done' ? 'done' : 'waiting'

@@ -39,8 +39,8 @@ export const formatReset = (until: Date): string =>
   until.toLocaleString('en-GB', { dateStyle: 'medium', timeStyle: 'short' })
 
 async function spendingLimit(crew: Crew, projectId: string): Promise<Hold | undefined> {
-  const { dailyCostUsd } = await GENERAL.read(crew, projectId)
-  if ((await spentToday(crew, projectId)) < dailyCostUsd) return undefined
+  const [{ dailyCostUsd }, spent] = await Promise.all([GENERAL.read(crew, projectId), spentToday(crew, projectId)])
+  if (spent < dailyCostUsd) return undefined
   const message = `This project has reached its limit of ${dollars(dailyCostUsd)} a day. Work that needs a model goes on tomorrow, or when you raise the limit in Crew's settings.`
   const key = `budget ${dayOf(new Date())} ${dailyCostUsd}`
   await crew.commit(projectId, (tx) =>
@@ -80,10 +80,8 @@ export async function findHold(
   engine: Engine,
   agent?: string,
 ): Promise<Hold | undefined> {
-  const hold =
-    (await spendingLimit(crew, projectId)) ??
-    (agent === 'support' ? await supportLimit(crew, projectId) : undefined) ??
-    (await usageLimit(crew, engine))
+  const [spending, usage] = await Promise.all([spendingLimit(crew, projectId), usageLimit(crew, engine)])
+  const hold = spending ?? (agent === 'support' ? await supportLimit(crew, projectId) : undefined) ?? usage
   if (hold && !hold.isOverBudget) await tellOfLimit(crew, projectId, hold, agent)
   return hold
 }

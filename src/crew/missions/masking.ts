@@ -5,10 +5,10 @@ import { Redactor } from '../../system/redactor.ts'
 import type { Crew } from '../crew.ts'
 import { readSecrets } from '../secrets.ts'
 
-export const secretsOf = async (crew: Crew, projectId: string): Promise<string[]> => [
-  ...Object.values(await readSecrets(crew, projectId)).filter((secret) => secret !== undefined),
-  ...(await mcpSecrets(crew.desk, projectId)),
-]
+export async function secretsOf(crew: Crew, projectId: string): Promise<string[]> {
+  const [own, ofServers] = await Promise.all([readSecrets(crew, projectId), mcpSecrets(crew.desk, projectId)])
+  return [...Object.values(own).filter((secret) => secret !== undefined), ...ofServers]
+}
 
 /** Takes out the project's secrets and the model's key. What it gives can be used within a transaction. */
 export async function maskOf(crew: Crew, projectId: string): Promise<(text: string) => string> {

@@ -6,7 +6,9 @@ import { shellTool } from '../../agent/tools/shell.ts'
 import { findProject } from '../../desk/records.ts'
 import { Artifacts } from '../../store/artifacts.ts'
 import { settingsFor } from '../../store/fence.ts'
-import { sandboxFor } from '../../system/sandbox.ts'
+import { type Sandbox, sandboxFor } from '../../system/sandbox.ts'
+import type { Settings } from '../../system/settings.ts'
+import type { Crew } from '../crew.ts'
 import { isExpected } from '../jobs.ts'
 import { supportTools } from '../support/code.ts'
 import type { Offer, ToolScope } from './registry.ts'
@@ -44,12 +46,23 @@ export const codeTools: Offer = (scope) =>
         }),
   )
 
+const sandboxes = new WeakMap<Crew, { open?: Sandbox; fenced?: Sandbox }>()
+
+/** Trying one starts a process, which every turn would have to wait for, so one that has worked is kept. */
+async function workingSandbox(crew: Crew, settings: Settings): Promise<Sandbox | undefined> {
+  const [known, which] = [sandboxes.get(crew) ?? {}, settings.isFenced ? 'fenced' : 'open'] as const
+  const sandbox = known[which] ?? (await sandboxFor(settings).catch(() => undefined))
+  if (!sandbox || sandbox.kind === 'none') return undefined
+  sandboxes.set(crew, { ...known, [which]: sandbox })
+  return sandbox
+}
+
 /** On a copy of its own, with no network. Nobody is there to ask, so there is no shell without a sandbox. */
 export const shellTools: Offer = async (scope) => {
-  const { store } = scope.crew
-  const sandbox = await sandboxFor(await settingsFor(scope.crew, scope.projectId)).catch(() => undefined)
-  if (!sandbox || sandbox.kind === 'none') return []
-  const { commands } = await findProject(store, scope.projectId)
+  const { crew, projectId } = scope
+  const [settings, { commands }] = await Promise.all([settingsFor(crew, projectId), findProject(crew.store, projectId)])
+  const sandbox = await workingSandbox(crew, settings)
+  if (!sandbox) return []
   const permissions = permissionsFor({ level: 'standard', commands })
   return onCleanCopy(scope, (place) => [shellTool({ ...place, ...permissions, sandbox })])
 }

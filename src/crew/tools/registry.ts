@@ -55,8 +55,10 @@ export async function openTools(
   await using opening = new AsyncDisposableStack()
   const scope: ToolScope = { ...holder, opened: opening.use(new AsyncDisposableStack()), foreignTools: [] }
   const tools: Tool[] = []
-  for (const group of groups) {
-    const offered = await (await GROUPS[group]())(scope)
+  // Side by side, but all are waited for, so that none opens anything after the rest are closed.
+  const offers = groups.map(async (group) => ({ group, offered: await (await GROUPS[group]())(scope) }))
+  await Promise.allSettled(offers)
+  for (const { group, offered } of await Promise.all(offers)) {
     if (FOREIGN.includes(group)) scope.foreignTools.push(...offered.map(({ name }) => name))
     tools.push(...offered)
   }
