@@ -6,8 +6,10 @@ export const hasDevices = async (db: Db): Promise<boolean> =>
   (await db.selectFrom('push_devices').select('id').limit(1).executeTakeFirst()) !== undefined
 
 /** Browsers that held the daemon's own token are signed out when it gets a new one. */
-export const forgetLocalDevices = (db: Db): Promise<unknown> =>
-  db.deleteFrom('push_devices').where('credential_id', 'is', null).execute()
+export async function forgetLocalDevices(db: Db): Promise<void> {
+  const local = await db.selectFrom('push_devices').select('id').where('credential_id', 'is', null).execute()
+  for (const { id } of local) await (await import('./deliver.ts')).dropDevice(db, id)
+}
 
 /** Starts the courier now, or else once a device subscribes at any node. */
 export async function awaitDevices(hosting: Hosting): Promise<void> {

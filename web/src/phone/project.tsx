@@ -2,10 +2,12 @@ import { Activity, BellPlus } from 'lucide-react'
 import { type ReactNode, useEffect } from 'react'
 import { Link } from 'wouter'
 import { navigate } from 'wouter/use-browser-location'
+import { Refusal } from '../api/client.ts'
 import { useRead } from '../api/hooks.ts'
 import { keep } from '../api/kept.ts'
 import { Composer } from '../crew/chat/composer.tsx'
 import { Conversation } from '../crew/chat/conversation.tsx'
+import { Unsent } from '../crew/chat/outgoing.tsx'
 import { CLOCK_MS } from '../crew/parts.tsx'
 import { ReviewDetail } from '../crew/reviews/detail.tsx'
 import { usePending } from '../crew/reviews/queues.ts'
@@ -42,7 +44,7 @@ function OpenAsk({ item }: { item: string }): ReactNode {
         if (!ask) return <Notice tone="good">This no longer waits for an answer.</Notice>
         return (
           <div className="panel space-y-1 p-4">
-            <h3>{headingOf(ask)}</h3>
+            {ask.questions.length === 0 && <h3>{headingOf(ask)}</h3>}
             <Ask item={ask} place={0} source={`#${ask.taskNumber} ${ask.taskTitle}`} />
           </div>
         )
@@ -69,20 +71,24 @@ function Sheets({ id, page, item }: Address): ReactNode {
   )
 }
 
-const Gone = (): ReactNode => (
-  <main className="p-4">
+const Gone = ({ id }: { id: string }): ReactNode => (
+  <main className="space-y-5 overflow-y-auto p-4">
     <Sign title="This project cannot be shown">
       <p>It was removed, or you have no part in it.</p>
       <LinkButton href={phonePath('projects')}>To the projects</LinkButton>
     </Sign>
+    <Unsent projectId={id} canEdit={false} />
   </main>
 )
 
 export function ProjectScreen({ id, page, item }: Address): ReactNode {
-  const { data: cards, isFetchedAfterMount } = useRead('GET /api/crew', {}, { refetchInterval: CLOCK_MS })
-  const card = cards?.find((each) => each.id === id)
+  const { data: card, error } = useRead(
+    'GET /api/projects/:id/overview',
+    { params: { id } },
+    { refetchInterval: CLOCK_MS },
+  )
   useEffect(() => keep('project', id), [id])
-  if (cards && !card && isFetchedAfterMount) return <Gone />
+  if (error instanceof Refusal && error.status === 404) return <Gone id={id} />
   return (
     <>
       <Header hasBack>

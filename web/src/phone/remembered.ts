@@ -9,7 +9,7 @@ const GATHER_MS = 500
 /** The browser's few megabytes must have room for messages that wait. */
 const MAX_CHARS = 1_000_000
 const ALWAYS: RouteKey[] = ['GET /api/me', 'GET /api/memberships', 'GET /api/crew']
-const OF_PROJECT: RouteKey[] = ['GET /api/projects/:id/chat', 'GET /api/reviews']
+const OF_PROJECT: RouteKey[] = ['GET /api/projects/:id/overview', 'GET /api/projects/:id/chat', 'GET /api/reviews']
 
 export const lastProject = (): string | undefined => kept('project')
 

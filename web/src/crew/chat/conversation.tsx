@@ -1,18 +1,16 @@
 import { type ReactNode, useEffect, useRef } from 'react'
 import type { Author, Moment } from '../../../../src/contracts/crew/core.ts'
-import { ASK_FOR_MODEL, ForOperator, useMe } from '../../account/me.ts'
+import { ASK_FOR_MODEL, ForOperator } from '../../account/me.ts'
 import { useRead } from '../../api/hooks.ts'
 import { Markdown } from '../../desk/markdown.tsx'
 import { useCan } from '../../ui/needs.tsx'
-import { useSignal } from '../../ui/signal.ts'
 import { Loaded, Notice, Waiting } from '../../ui/states.tsx'
 import { Said, Speaker, useOtherWriter } from '../moment.tsx'
 import { Earlier, usePages } from '../paging.tsx'
 import { Onward, When } from '../parts.tsx'
 import { Avatar } from '../people.tsx'
 import { useChatDraft } from './composer.tsx'
-import { outbox } from './outbox.ts'
-import { OWN_BUBBLE, Unsent } from './outgoing.tsx'
+import { OWN_BUBBLE, Unsent, useUnsent } from './outgoing.tsx'
 
 const DRAFT_MS = 300
 const OPENERS = ['How are we doing?', 'What changed this week?', 'Add a pricing page with three tiers']
@@ -90,10 +88,8 @@ function Draft({ id }: { id: string }): ReactNode {
 export function Conversation({ projectId, children }: { projectId: string; children?: ReactNode }): ReactNode {
   const pages = usePages('GET /api/projects/:id/chat', projectId)
   const hasModel = useRead('GET /api/setup', {}).data?.model !== null
-  const userId = useMe()?.id
-  const unsent = useSignal(outbox).filter((message) => message.projectId === projectId && message.userId === userId)
   const box = useRef<HTMLDivElement>(null)
-  const newest = unsent.at(-1)?.key
+  const newest = useUnsent(projectId).at(-1)?.key
   useEffect(() => void (newest && box.current!.scrollTo(0, 0)), [newest])
   return (
     // A reversed column starts at its end, and stays there as it grows unless the user has scrolled away.
@@ -111,7 +107,7 @@ export function Conversation({ projectId, children }: { projectId: string; child
           )}
         </Loaded>
         <Draft id={projectId} />
-        <Unsent messages={unsent} />
+        <Unsent projectId={projectId} canEdit={useCan()('member', projectId)} />
         {!hasModel && (
           <Notice tone="hint">
             With no model, monitors and deploys work, but no agent does.{' '}
