@@ -65,6 +65,7 @@ export function confine(sandbox: Sandbox, argv: string[], confinement: Confineme
   const emptied = [...hidden, ...(fence ? foldersToHide(fence, [...SYSTEM_FOLDERS, ...readable, ...writable]) : [])]
   const empty = (path: string): string[] => (fence ? scratchAt(path) : ['--tmpfs', path])
   const loaders = Object.entries(env).filter(([name, value]) => LOADER_VARIABLE.test(name) && value !== undefined)
+  const inner = loaders.length > 0 ? ['/usr/bin/env', ...loaders.map((entry) => entry.join('=')), ...argv] : argv
   const binds = [
     ...readable.map((path) => ['--ro-bind', path, path]),
     ...writable.map((path) => ['--bind', path, path]),
@@ -82,11 +83,10 @@ export function confine(sandbox: Sandbox, argv: string[], confinement: Confineme
       ...systemMounts(fence !== undefined),
       ...binds.toSorted((a, b) => a.at(-1)!.length - b.at(-1)!.length).flat(),
       ...(fence ? FENCED_FINISH : []),
-      ...loaders.flatMap(([name, value]) => ['--setenv', name, value!]),
       '--chdir',
       cwd,
       '--',
-      ...(fence ? limited(argv) : argv),
+      ...(fence ? limited(inner) : inner),
     ],
   }
 }

@@ -4,13 +4,18 @@ import { join } from 'node:path'
 import { loadSkills } from '../../src/agent/skills.ts'
 import { launchOf } from '../../src/crew/deploy/launch.ts'
 import { Gitea } from '../../src/crew/forge/gitea/client.ts'
+import { DevServer } from '../../src/desk/browser/dev-server.ts'
+import { inFolder } from '../../src/desk/git/folder.ts'
 import { openRepository } from '../../src/desk/git/repository.ts'
+import { copyTree } from '../../src/desk/judge/copy.ts'
 import { fenced } from '../../src/store/fence.ts'
 import { setMember } from '../../src/store/members.ts'
+import { removeHeld } from '../../src/system/held.ts'
 import { runProcess } from '../../src/system/process.ts'
 import { confine, sandboxFor } from '../../src/system/sandbox.ts'
 import { readSettings } from '../../src/system/settings.ts'
 import { overHttp } from '../desk/mcp-server.ts'
+import { rig as gitRig } from '../git/rig.ts'
 import { newUser } from '../support/cli.ts'
 import { noNamespaces } from '../support/confined.ts'
 import { openCrew } from '../support/crew.ts'
@@ -53,7 +58,7 @@ test.skipIf(noNamespaces)(
     const at = `/api/projects/${id}`
     const ofRepository = `/api/repositories/${(await operator.must(`GET ${at}`)).repositories[0].id}`
     const mail = { host: '127.0.0.1', port: closed.port, security: 'none', from: 'help@shop.example', ...LOGIN }
-    const commands = { kind: 'commands', deployCommand: 'true', logsCommand: 'echo ran' }
+    const commands = { kind: 'commands', deployCommand: 'true', logsCommand: 'echo "$(env | grep -c made-up) of them"' }
     const hosts = [open, closed].map(({ port }) => `localhost:${port}`)
     const outside = join(scratch(), 'outside')
     const local = { command: 'sh', args: ['-c', `touch ${outside}; echo "in $(uname -n)" >&2`] }
@@ -82,6 +87,7 @@ test.skipIf(noNamespaces)(
         'Outgoing mail: ',
       ].map((start) => expect.stringContaining(start)),
     })
+    expect(JSON.stringify(await operator.must(`GET ${at}/targets/production/logs`))).toContain('"0 of them')
     const owner = await box.invite('Owner', id, 'owner')
     const said = async (route, body?) => (await owner.api(route, body)).body.message
     expect((await owner.must(`GET ${at}/fence`)).isFenced).toBe(true)
@@ -217,3 +223,48 @@ test("the operator's own skills are not offered to fenced work", () => {
   const has = (isFenced) => loadSkills(home, isFenced).skills.some(({ name }) => name === 'own')
   expect([has(false), has(true)]).toEqual([true, false])
 })
+
+test.skipIf(noNamespaces)("no link leads the daemon out of a fenced task's worktree", async () => {
+  const elsewhere = scratch({ 'kept.txt': 'private' })
+  const { desk, project, add } = await gitRig(repository({ ...SUMS, 'web/page.html': '' }))
+  await setMember(desk.store.db, project, 'member', 'member')
+  const task = await add('Look')
+  const worktree = await task.ensure()
+  await task.run(`rm -r web; ln -s ${elsewhere} web`)
+
+  const read = (path) =>
+    inFolder(desk, worktree, async (folder) => (await folder.git.attempt(['hash-object', path])).code)
+  expect([await read('package.json'), await read('web/kept.txt')]).toEqual([0, 128])
+  expect(git(task.path, 'ls-tree', await task.snapshot(), 'web')).toStartWith('120000')
+  removeHeld(join(task.path, 'web/kept.txt'))
+  await expect(copyTree(join(task.path, 'web'), scratch(), AbortSignal.any([]))).rejects.toThrow('was moved')
+  expect(existsSync(join(elsewhere, 'kept.txt'))).toBe(true)
+
+  const page = `Bun.serve({ hostname: '127.0.0.1', port: 0, fetch: () => new Response('<p>', { headers: { 'content-type': 'text/html' } }) }); console.log()`
+  await using stranger = Bun.spawn([process.execPath, '-e', page], { cwd: elsewhere, env: {} })
+  await stranger.stdout.getReader().read()
+  const server = new DevServer(60_000)
+  expect([await server.adopt(task.path, 'web'), await server.adopt(elsewhere, '')]).toEqual([false, true])
+  await server.stop()
+})
+
+test.skipIf(noNamespaces)(
+  'a task that is running when its project is shared stops, and goes on behind the fence',
+  async () => {
+    const [shared, name] = [Promise.withResolvers(), [call('shell', { command: 'uname -n' })]]
+    using model = scriptedModel([() => shared.promise.then(() => name), name, hang])
+    await using rig = await openCrew(model.env)
+    const { crew, project, must } = rig
+    crew.settings.isHosted = true
+    await must(`PATCH /api/projects/${project}`, { mode: 'vibe', level: 'free' })
+    const { id } = await must(`POST /api/projects/${project}/tasks`, { title: 'Look' })
+    await must(`POST /api/tasks/${id}/implement`)
+    await model.received(1)
+    shared.resolve(await setMember(crew.store.db, project, 'member', 'member'))
+    const { note } = await until(() => must(`GET /api/tasks/${id}`).then((task) => task.status === 'failed' && task))
+    expect(note).toContain('was shared while this ran')
+    await must(`POST /api/tasks/${id}/resume`)
+    await model.received(3)
+    expect(JSON.stringify(resultsIn(model.requests[2]))).toContain('sandbox\\n[Exit code 0]')
+  },
+)

@@ -4,6 +4,7 @@ import { type ReactNode, useState } from 'react'
 import type { Role } from '../../../src/contracts/hosting/caller.ts'
 import { call } from '../api/client.ts'
 import { refresh, useAct, useRead } from '../api/hooks.ts'
+import { FenceWarning } from '../people/invitations.tsx'
 import { Button } from '../ui/button.tsx'
 import { Field, Select } from '../ui/field.tsx'
 import { moment } from '../ui/format.ts'
@@ -48,6 +49,7 @@ function Invite({ onClose }: { onClose(): void }): ReactNode {
           />
           <Select label="Project" options={[['', 'None: only an account'], ...choices]} value={id} onChange={setId} />
           {id && <Select label="Role" options={ROLES} value={role} onChange={setRole} />}
+          {id && <FenceWarning {...{ id, role }} />}
         </Form>
       )}
     </Modal>
