@@ -10,6 +10,7 @@ import { findRepository, findTask } from '../../src/desk/records.ts'
 import { now, openStore } from '../../src/store/store.ts'
 import { vibebox } from '../support/cli.ts'
 import { openCluster } from '../support/cluster.ts'
+import { noNamespaces } from '../support/confined.ts'
 import { openCrew } from '../support/crew.ts'
 import { startDaemon, until as soon } from '../support/daemon.ts'
 import { finish, FIXED, fixing } from '../support/desk-turns.ts'
@@ -18,6 +19,7 @@ import { openHosted, userAt } from '../support/hosted.ts'
 import { git, repository, SUMS } from '../support/repository.ts'
 import { scratch } from '../support/scratch.ts'
 import { anthropicWire, call, hang, scriptedModel } from '../support/scripted-model.ts'
+import { testArtifacts } from './storage-artifacts.ts'
 
 const gitea = noGitea ? undefined : await startGitea()
 afterAll(() => gitea?.[Symbol.asyncDispose]())
@@ -40,61 +42,76 @@ const refusalOf = async (user, route, body?) => {
   return `${reply.status} ${reply.body.message}`
 }
 
-withGitea.concurrent('a hosted user starts empty, clones, takes their code away and removes it', async () => {
-  const { source } = await hosted('cloned')
-  // It passes Gitea's API on, and never answers git.
-  const asked = Promise.withResolvers()
-  using stalling = Bun.serve({
-    hostname: '127.0.0.1',
-    port: 0,
-    fetch(request) {
-      const { pathname, search } = new URL(request.url)
-      if (pathname.startsWith('/api/')) return fetch(gitea.url + pathname + search, request)
-      return (asked.resolve(), new Promise(() => {}))
-    },
+// A hosted user's task runs only in the sandbox.
+test
+  .skipIf(noGitea || noNamespaces)
+  .concurrent('a hosted user starts empty, clones, takes their code away and removes it', async () => {
+    const { source } = await hosted('cloned')
+    // It passes Gitea's API on, and never answers git.
+    const asked = Promise.withResolvers()
+    using stalling = Bun.serve({
+      hostname: '127.0.0.1',
+      port: 0,
+      fetch(request) {
+        const { pathname, search } = new URL(request.url)
+        if (pathname.startsWith('/api/')) return fetch(gitea.url + pathname + search, request)
+        return (asked.resolve(), new Promise(() => {}))
+      },
+    })
+    using model = scriptedModel([[call('write', { path: 'shop.txt', content: 'Open' })], [finish({ evidence: [] })]])
+    await using box = await openHosted({
+      ...model.env,
+      VIBEBOX_ALLOW_HOSTS: `${new URL(gitea.url).host},${stalling.url.host}`,
+    })
+    writeFileSync(join(box.user.HOME, '.gitconfig'), '[user]\nname = Machine\nemail = machine@example.com\n')
+    const owner = await box.invite('Owner')
+    const add = (body) => refusalOf(owner, 'POST /api/projects', body)
+    expect(await add({ folder: repository(SUMS) })).toMatch(/^403 Only the operator/)
+    expect(await add({})).toMatch(/^400 Give a folder/)
+    expect(await add({ gitea: { ...source, token: gitea.tokens.reader } })).toMatch(/^409 The token lacks write:repo/)
+    expect(await add({ gitea: { ...source, name: 'founder/none' } })).toMatch(/^409 .* has no repository founder\/none/)
+
+    const at = `/api/projects/${(await owner.must('POST /api/projects', { name: 'My shop' })).id}`
+    await owner.must(`POST ${at}/repositories`, { gitea: source })
+    const [empty, cloned] = (await owner.must(`GET ${at}`)).repositories
+    expect([empty.folder, cloned.folder, cloned.checks]).toEqual(['my-shop', 'cloned', ['npm test']])
+    expect((await owner.must(`GET ${at}/forges`)).map((forge) => forge.gitea?.name)).toEqual([undefined, source.name])
+    await owner.must(`PATCH /api/repositories/${cloned.id}`, { packageFolder: 'src' })
+    expect(await refusalOf(owner, `PATCH /api/repositories/${cloned.id}`, { packageFolder: 'none' })).toMatch(/^400/)
+    expect(owner.replies.join()).not.toContain(source.token)
+
+    await owner.must(`PATCH /api/repositories/${empty.id}`, { checks: ['test -f shop.txt'] })
+    const task = `/api/tasks/${(await owner.must(`POST ${at}/tasks`, { title: 'Open it', mode: 'vibe' })).id}`
+    await owner.must(`POST ${task}/implement`)
+    await until(async () => (await owner.must(`GET ${task}`)).status === 'review')
+    await box.operator.must(`POST ${task}/merge`)
+
+    const { url } = await owner.must(`POST /api/repositories/${empty.id}/downloads`)
+    const taken = scratch()
+    await Bun.write(join(taken, 'code.bundle'), await fetch(box.url + url))
+    git(taken, 'clone', 'code.bundle', 'code')
+    expect(git(join(taken, 'code'), 'log', '--format=%s %ae %ce').split('\n')).toEqual(
+      ['Open it', 'Start'].map((subject) => `${subject} ${owner.email} ${owner.email}`),
+    )
+    expect(readFileSync(join(taken, 'code/README.md'), 'utf8')).toBe('# My shop\n')
+
+    void add({ gitea: { ...source, url: stalling.url.origin } }).catch(() => {})
+    await asked.promise
+    await box.end('SIGKILL')
+    expect(namesIn(box.user, 'repository-drafts')).toHaveLength(1)
+    await using again = await startDaemon(box.user, [])
+    await until(() => namesIn(box.user, 'repository-drafts').length === 0)
+    const back = userAt(again.url, owner.token)
+    expect(await back.must('GET /api/projects')).toHaveLength(1)
+
+    expect(await refusalOf(back, `DELETE ${at}`)).toMatch(/^409 VibeBox may hold the only copy of my-shop/)
+    await back.must(`DELETE /api/repositories/${cloned.id}`)
+    await until(() => namesIn(box.user, 'repositories').join() === empty.id)
+    const removal = await vibebox(['project', 'remove', 'my shop', '--yes', '--delete-code', '--json'], box.user)
+    expect(removal.json.status).toBe('removed')
+    await until(() => namesIn(box.user, 'repositories').length === 0)
+    await stalling.stop(true)
   })
-  await using box = await openHosted({ VIBEBOX_ALLOW_HOSTS: `${new URL(gitea.url).host},${stalling.url.host}` })
-  writeFileSync(join(box.user.HOME, '.gitconfig'), '[user]\nname = Machine\nemail = machine@example.com\n')
-  const owner = await box.invite('Owner')
-  const add = (body) => refusalOf(owner, 'POST /api/projects', body)
-  expect(await add({ folder: repository(SUMS) })).toMatch(/^403 Only the operator/)
-  expect(await add({})).toMatch(/^400 Give a folder/)
-  expect(await add({ gitea: { ...source, token: gitea.tokens.reader } })).toMatch(/^409 The token lacks write:repo/)
-  expect(await add({ gitea: { ...source, name: 'founder/none' } })).toMatch(/^409 .* has no repository founder\/none/)
-
-  const at = `/api/projects/${(await owner.must('POST /api/projects', { name: 'My shop' })).id}`
-  await owner.must(`POST ${at}/repositories`, { gitea: source })
-  const [empty, cloned] = (await owner.must(`GET ${at}`)).repositories
-  expect([empty.folder, cloned.folder, cloned.checks]).toEqual(['my-shop', 'cloned', ['npm test']])
-  expect((await owner.must(`GET ${at}/forges`)).map((forge) => forge.gitea?.name)).toEqual([undefined, source.name])
-  await owner.must(`PATCH /api/repositories/${cloned.id}`, { packageFolder: 'src' })
-  expect(await refusalOf(owner, `PATCH /api/repositories/${cloned.id}`, { packageFolder: 'none' })).toMatch(/^400/)
-  expect(owner.replies.join()).not.toContain(source.token)
-
-  const { url } = await owner.must(`POST /api/repositories/${empty.id}/downloads`)
-  const taken = scratch()
-  await Bun.write(join(taken, 'code.bundle'), await fetch(box.url + url))
-  git(taken, 'clone', 'code.bundle', 'code')
-  expect(git(join(taken, 'code'), 'log', '--format=%D %ae %ce')).toMatch(/^HEAD -> main.* owner@\S+ owner@\S+$/)
-  expect(readFileSync(join(taken, 'code/README.md'), 'utf8')).toBe('# My shop\n')
-
-  void add({ gitea: { ...source, url: stalling.url.origin } }).catch(() => {})
-  await asked.promise
-  await box.end('SIGKILL')
-  expect(namesIn(box.user, 'repository-drafts')).toHaveLength(1)
-  await using again = await startDaemon(box.user, [])
-  await until(() => namesIn(box.user, 'repository-drafts').length === 0)
-  const back = userAt(again.url, owner.token)
-  expect(await back.must('GET /api/projects')).toHaveLength(1)
-
-  expect(await refusalOf(back, `DELETE ${at}`)).toMatch(/^409 VibeBox may hold the only copy of my-shop/)
-  await back.must(`DELETE /api/repositories/${cloned.id}`)
-  await until(() => namesIn(box.user, 'repositories').join() === empty.id)
-  const removal = await vibebox(['project', 'remove', 'my shop', '--yes', '--delete-code', '--json'], box.user)
-  expect(removal.json.status).toBe('removed')
-  await until(() => namesIn(box.user, 'repositories').length === 0)
-  await stalling.stop(true)
-})
 
 withGitea.concurrent(
   "the installation's Gitea keeps an empty project, and its token reaches nothing else",
@@ -216,3 +233,5 @@ withGitea("Coder's task goes on on another node, and comes back to one whose fol
   await until(() => [a, b].every(({ user }) => !namesIn(user, 'repositories').includes(repositoryId)))
   expect([namesIn(a.user, 'worktrees'), namesIn(b.user, 'worktrees')]).toEqual([[], []])
 })
+
+testArtifacts()

@@ -15,6 +15,8 @@ if (noSeaweed) {
   console.warn(`${why} The tests that need it are skipped.`)
 }
 
+/** For its first 15 seconds a new master may take one upload and fail the next. */
+const PROBES = ['a', 'b', 'c']
 const PARTS = ['master', 'volume', 'filer', 's3']
 const [accessKeyId, secretAccessKey] = ['test-key', 'test-secret']
 
@@ -62,9 +64,9 @@ export async function startSeaweed() {
       const s3 = new Bun.S3Client({ endpoint, bucket, accessKeyId, secretAccessKey, region: 'us-east-1', retry: 0 })
       await until(async () => {
         if (server.exitCode !== null) throw new Error(`SeaweedFS did not start:\n${await log.text()}`)
-        return s3.write('first', 'x').catch(() => Bun.sleep(100))
+        return Promise.all(PROBES.map((key) => s3.write(key, 'x'))).catch(() => Bun.sleep(250))
       })
-      await s3.delete('first')
+      await Promise.all(PROBES.map((key) => s3.delete(key)))
       const env = {
         VIBEBOX_S3_ENDPOINT: endpoint,
         VIBEBOX_S3_BUCKET: bucket,
