@@ -60,7 +60,6 @@ services:
         cat > /tmp/Caddyfile <<END
         {
           admin off
-          persist_config off
           grace_period 5s
         }
         :80 {
