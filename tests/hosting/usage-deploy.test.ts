@@ -65,6 +65,7 @@ test.skipIf(noNamespaces)(
         'vibebox_check_failing{check="draining"} 1',
         'vibebox_tokens_total{kind="output"} 7',
         'vibebox_queue_jobs{queue="chat",state="due"} 0',
+        'vibebox_workspaces_awake 0',
         'vibebox_runs{status="running"} 0',
         'vibebox_request_seconds_count{route="GET /api/projects/:id",status="2xx"} 1',
       ]),

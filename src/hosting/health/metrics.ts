@@ -5,6 +5,7 @@ import { thisMonth } from '../../store/allowance.ts'
 import { AMOUNTS, type Amounts } from '../../store/hosting/usage.ts'
 import type { Hosting, Part } from '../hosting.ts'
 import { listNodes } from '../nodes/operate.ts'
+import { openIdes } from '../workspaces/ides.ts'
 import { type Check, CHECKS, openReadiness } from './readiness.ts'
 
 const BUCKETS_SECONDS = [0.005, 0.025, 0.1, 0.5, 2.5, 10]
@@ -55,6 +56,9 @@ export async function openMetrics(hosting: Hosting): Promise<Metrics> {
     const { user, system } = process.cpuUsage()
     return [[{}, (user + system) / 1e6]]
   })
+  read('vibebox_workspaces_awake', 'Workspaces that are awake on this node', [], async () => [
+    [{}, (await hosting.use(openIdes)).awakeCount],
+  ])
   readShared('vibebox_queue_jobs', "Crew's jobs", ['queue', 'state'], async () =>
     Object.entries(await crew.depths()).flatMap(([queue, depth]) =>
       each('state', depth).map(([labels, value]): Sample => [{ queue, ...labels }, value]),

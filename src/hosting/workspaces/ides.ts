@@ -54,6 +54,10 @@ export class Ides {
     this.builder = new Builder(hosting.settings)
   }
 
+  get awakeCount(): number {
+    return this.#awake.size
+  }
+
   async backendOf(id: string): Promise<Backend | undefined> {
     const awake = this.#awake.get(id)
     return awake?.why === undefined ? awake?.backend.catch(() => undefined) : undefined
