@@ -53,10 +53,12 @@ export function change(
     return await withStore(session, async (store) => {
       await registerApp(store.db, app, project.id, project.plan!.name, store.node)
       const run = await Run.start(store, 'change', state, project.id)
-      await keepSamples(run, samples)
-      // An earlier change that was left unfinished gives way to this one.
-      app.writeProject({ ...project, runId: run.id })
-      remove(app.staging)
+      await run.prepare(async () => {
+        await keepSamples(run, samples)
+        // An earlier change that was left unfinished gives way to this one.
+        app.writeProject({ ...project, runId: run.id })
+        remove(app.staging)
+      })
       return runToEnd(new Build(session, { machine, engine, run, workspace: app.path }, state, app))
     })
   })

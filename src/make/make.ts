@@ -36,7 +36,7 @@ export function make(session: Session, request: string, options: MakeOptions = {
     const machine = await readyMachine(session, workspace)
     return withStore(session, async (store) => {
       const run = await Run.start(store, 'make', state)
-      await keepSamples(run, samples)
+      await run.prepare(() => keepSamples(run, samples))
       return runToEnd(new Build(session, { machine, engine, run, workspace }, state))
     })
   })

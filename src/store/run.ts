@@ -113,6 +113,16 @@ export class Run {
     return this.write([event], async () => {})
   }
 
+  /** For what comes before the work proper. A run that nobody released would stay held, and be billed, for good. */
+  async prepare(steps: () => Promise<unknown>): Promise<void> {
+    try {
+      await steps()
+    } catch (error) {
+      await this.release('failed').catch(() => {})
+      throw error
+    }
+  }
+
   /** Records how the run stands and gives up the lease. */
   async release(status: Exclude<RunStatus, 'running'>, lastEvents: RunEvent[] = []): Promise<void> {
     clearInterval(this.#heartbeat)

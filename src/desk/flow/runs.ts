@@ -59,10 +59,12 @@ export async function readyRun(
     worked_ms: 0,
     created_at: now(),
   }
-  await renewCaps(store, run.id, caps)
-  await run.write([], async (tx) => {
-    if (!earlier) await tx.insertInto('task_runs').values(row).execute()
-    await forgetDenials(tx, run.id)
+  await run.prepare(async () => {
+    await renewCaps(store, run.id, caps)
+    await run.write([], async (tx) => {
+      if (!earlier) await tx.insertInto('task_runs').values(row).execute()
+      await forgetDenials(tx, run.id)
+    })
   })
   await run.release('waiting')
   return row
