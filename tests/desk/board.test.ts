@@ -243,7 +243,7 @@ describe.each([
       'Imported 1 project and 2 tasks.',
     )
     expect((await send(json)).body.message).toBe('Everything in this file is here already.')
-    expect(await rowCounts()).toEqual(filled)
+    expect(await rowCounts()).toEqual({ ...filled, secrets: before.secrets })
     expect(JSON.parse(await exported()).projects).toEqual(JSON.parse(json).projects)
     expect(await desk.must(`GET /api/projects/${id}`)).toMatchObject({
       grants: [],

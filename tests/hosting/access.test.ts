@@ -71,7 +71,14 @@ describe.skipIf(noNamespaces)('a project with one of everything', () => {
     expect(routes.length).toBeGreaterThan(170)
     const reads = ofProject().filter(({ method, isOperators }) => method === 'GET' && !isOperators)
     const replies = await sweep(owner, reads, ids)
-    expect(keysWhere(replies, ({ status }) => status !== 200).map((key) => [key, replies[key]])).toEqual([])
+    // These get past the check, and then need a running IDE.
+    const isAsleep = ({ status }, key) => /workspace\/(socket|previews)/.test(key) && [400, 409].includes(status)
+    expect(
+      keysWhere(replies, (reply, key) => reply.status !== 200 && !isAsleep(reply, key)).map((key) => [
+        key,
+        replies[key],
+      ]),
+    ).toEqual([])
     expect(keysWhere(replies, ({ body }) => JSON.stringify(body).includes(MARK)).length).toBeGreaterThan(20)
     for (const list of 'projects crew activity inbox reviews runs stats builds apps apps/removed'.split(' '))
       expect([list, JSON.stringify(await owner.must(`GET /api/${list}`))]).toEqual([
