@@ -1,4 +1,4 @@
-import { VibeError } from '../contracts/errors.ts'
+import { Unavailable, VibeError } from '../contracts/errors.ts'
 import { Crew } from '../crew/crew.ts'
 import { Desk } from '../desk/desk.ts'
 import { Hosting } from '../hosting/hosting.ts'
@@ -43,6 +43,8 @@ export async function serve(settings: Settings, { port, signal, demo, onReady }:
   await using node = settings.databaseUrl
     ? await (await import('../hosting/nodes/node.ts')).Node.open(settings, store)
     : undefined
+  // A query that nobody waits for must not end a node when the database goes away.
+  if (node) process.on('unhandledRejection', (error) => { if (!(error instanceof Unavailable)) throw error })
   const { promise: ended, resolve: end } = Promise.withResolvers<unknown>()
   signal.addEventListener('abort', end)
   const workshop = new Workshop(settings, store)

@@ -30,7 +30,7 @@ export class Connections implements PostgresPool {
       connectionTimeoutMillis: 10_000,
       idleTimeoutMillis: 5 * 60_000,
       // So that a machine that vanishes does not keep its locks.
-      idle_in_transaction_session_timeout: 30_000,
+      idle_in_transaction_session_timeout: 10_000,
     })
     // The pool drops a connection that breaks; without these listeners that would end the process.
     this.#pool.on('error', () => {}).on('connect', (client) => client.on('error', () => {}))

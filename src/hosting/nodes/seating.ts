@@ -1,7 +1,7 @@
 // Which seat a project is in.
 import { sql } from 'kysely'
 import { NotFound, refusal, VibeError } from '../../contracts/errors.ts'
-import { WORKING } from '../../contracts/tasks.ts'
+import { STATUS_DURING } from '../../desk/flow/standing.ts'
 import type { Db } from '../../store/database.ts'
 import { queueName } from './boss.ts'
 import type { Node } from './node.ts'
@@ -46,12 +46,13 @@ export async function reseat(
     if (project?.seat !== from) return
     const jobs = sql<{ name: string; state: string }>`select name, state from pgboss.job where ${ofProject} for update`
     const { rows } = await jobs.execute(tx)
-    const tasks = tx.selectFrom('tasks').select('id')
-    const working = tasks.where('project_id', '=', id).where(
-      'status',
-      'in',
-      WORKING.filter((status) => status !== 'queued'),
-    )
+    // Claude Code stays alive while its task waits for an answer.
+    const live = tx.selectFrom('task_runs').innerJoin('runs', 'runs.id', 'task_runs.id').select('task_id').where('runs.status', '=', 'running')
+    const working = tx
+      .selectFrom('tasks')
+      .select('id')
+      .where('project_id', '=', id)
+      .where(({ or, eb }) => or([eb('status', 'in', Object.values(STATUS_DURING)), eb('status', '=', 'waiting').and('id', 'in', live)]))
     if (from && (rows.some(({ state }) => state === 'active') || (await working.executeTakeFirst()))) throw new Busy()
     for (const name of new Set(rows.map((row) => queueName(row.name.split('/')[0]!, to))))
       store.wake(tx, await boss.make(name))
