@@ -44,7 +44,10 @@ export async function serve(settings: Settings, { port, signal, demo, onReady }:
     ? await (await import('../hosting/nodes/node.ts')).Node.open(settings, store)
     : undefined
   // A query that nobody waits for must not end a node when the database goes away.
-  if (node) process.on('unhandledRejection', (error) => { if (!(error instanceof Unavailable)) throw error })
+  if (node)
+    process.on('unhandledRejection', (error) => {
+      if (!(error instanceof Unavailable)) throw error
+    })
   const { promise: ended, resolve: end } = Promise.withResolvers<unknown>()
   signal.addEventListener('abort', end)
   const workshop = new Workshop(settings, store)

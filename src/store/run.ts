@@ -51,16 +51,24 @@ export class Run {
     }
   }
 
-  static start(store: Store, kind: string, state: unknown = {}, projectId: string | null = null): Promise<Run> {
+  /** `more` is stored with it. */
+  static start(
+    store: Store,
+    kind: string,
+    state: unknown = {},
+    projectId: string | null = null,
+    more?: (tx: Db, id: string) => Promise<unknown>,
+  ): Promise<Run> {
     const id = newId()
     const row = { id, kind, project_id: projectId, state: JSON.stringify(state), created_at: now() }
-    return Run.#take(store, id, (tx, owner) =>
-      tx
+    return Run.#take(store, id, async (tx, owner) => {
+      await more?.(tx, id)
+      return tx
         .insertInto('runs')
         .values({ ...row, status: 'running', lease_owner: owner, lease_until: leaseEnd(), user_id: actor()?.userId })
         .returning(BILLING)
-        .executeTakeFirstOrThrow(),
-    )
+        .executeTakeFirstOrThrow()
+    })
   }
 
   /** Takes over a run that nobody holds: it was released, its lease ran out, or its process died. */

@@ -57,8 +57,7 @@ export class Store {
     const [topics, calls] = [new Set<string>(), [] as (() => void)[]]
     const [result, at, counted] = await this.db.transaction().execute(async (tx) => {
       this.#sequels.set(tx, { topics, calls })
-      if (this.isPostgres && runId)
-        await sql`${sql.raw(AHEAD)} select pg_advisory_xact_lock(hashtextextended(${runId}, 0))`.execute(tx)
+      if (runId) await this.takeTurn(tx, runId)
       const [changed, time] = [await change(tx), now()]
       const counting = this.isPostgres
         ? appendAndNotify(tx, runId, time, events, { from: this.id, topics: [...topics] })
@@ -76,6 +75,12 @@ export class Store {
     detached(() => this.feed.add(stored))
     if (!this.cluster) this.publish(stored)
     return result
+  }
+
+  /** Has a transaction take its turn with the commits of another id too. */
+  async takeTurn(tx: Db, id: string): Promise<void> {
+    if (this.isPostgres)
+      await sql`${sql.raw(AHEAD)} select pg_advisory_xact_lock(hashtextextended(${id}, 0))`.execute(tx)
   }
 
   /** For a transaction of `commit`. */

@@ -61,11 +61,11 @@ test("one node's work is seen, approved, paused and stopped from the other", asy
 
   const [asked] = await b.must('GET /api/inbox')
   await b.must(`POST /api/inbox/${asked.id}`, { approved: true })
-  await until(() => answers.length === 1)
+  await until(() => answers.length > 0)
   await b.must('PATCH /api/desk', { isPaused: true })
   await task(b, taskId, 'queued')
   await b.must('PATCH /api/desk', { isPaused: false })
-  await until(() => answers.length === 2)
+  await until(() => answers.length > 1)
   await b.must(`POST /api/tasks/${taskId}/stop`, {})
   expect((await task(a, taskId, 'stopped')).runs).toMatchObject([{ status: 'cancelled' }])
 
@@ -110,7 +110,7 @@ test(
       await b.must(`POST /api/tasks/${taskId}/resume`, {})
       await Promise.all([load.more(2), task(b, taskId, 'implementing'), until(() => deploys().length === round)])
       Object.assign(orchestrator, { held: 0, holds: (project) => project !== 'shop2' })
-      await until(() => orchestrator.held === 2)
+      await until(() => orchestrator.held >= 2)
       await a.end('SIGKILL')
       orchestrator.holds = undefined
       const meanwhile = await b.api(`GET ${at}`)

@@ -6,6 +6,7 @@ import { findProject, type ProjectRecord } from '../../desk/records.ts'
 import { bulleted, joined } from '../../desk/roles/context.ts'
 import type { Db } from '../../store/database.ts'
 import { settingsFor } from '../../store/fence.ts'
+import { report } from '../../store/patience.ts'
 import { Later } from '../../store/queue.ts'
 import type { Crew } from '../crew.ts'
 import type { GiveUp, Handler, JobContext } from '../jobs.ts'
@@ -116,7 +117,7 @@ export const takeTurn: Handler<'chat.turn'> = async (context) => {
   if (outcome.status === 'waiting') throw new Error('A turn asked for an approval, though nobody is there to give one.')
   if (outcome.status === 'stopped') await reply(crew, projectId, messages, 'failed', outcome.message)
   else await reply(crew, projectId, messages, 'answered', outcome.text)
-  await dropOldLogs(crew, projectId).catch(console.error)
+  await dropOldLogs(crew, projectId).catch(report)
 }
 
 async function think(

@@ -7,6 +7,7 @@ import { findProject, type ProjectRecord } from '../../desk/records.ts'
 import { bulleted, joined } from '../../desk/roles/context.ts'
 import type { Db } from '../../store/database.ts'
 import { settingsFor } from '../../store/fence.ts'
+import { persist } from '../../store/patience.ts'
 import { Later } from '../../store/queue.ts'
 import { type JobContext, Unreachable } from '../jobs.ts'
 import { openTools } from '../tools/registry.ts'
@@ -53,7 +54,9 @@ export async function converse(context: JobContext, row: MissionRow, mission: Mi
       .executeTakeFirst()
     if (!fresh || fresh.status === 'stopped') stopper.abort(STOPPED)
   }
-  const stopListening = crew.store.subscribe(({ runId }) => runId === projectId && heedStop().catch(console.error))
+  const stopListening = crew.store.subscribe(
+    ({ runId }) => runId === projectId && persist(heedStop).catch(console.error),
+  )
   const signal = AbortSignal.any([context.signal, stopper.signal])
   let hold: Hold | undefined
   try {

@@ -3,6 +3,7 @@ import type { Caps } from '../../agent/caps.ts'
 import type { EngineName } from '../../contracts/engine.ts'
 import { forgetDenials } from '../../store/approvals.ts'
 import type { Db } from '../../store/database.ts'
+import { report } from '../../store/patience.ts'
 import { Run } from '../../store/run.ts'
 import { usageOf } from '../../store/spend.ts'
 import { now, type Store } from '../../store/store.ts'
@@ -88,6 +89,6 @@ export function timing(run: Run): AsyncDisposable {
       .where(({ not, exists }) => not(exists(asking)))
       .execute()
   }
-  const timer = setInterval(() => tick().catch(console.error), TICK_MS)
+  const timer = setInterval(() => tick().catch(report), TICK_MS)
   return { [Symbol.asyncDispose]: async () => void (clearInterval(timer), await tick()) }
 }

@@ -47,12 +47,18 @@ export async function reseat(
     const jobs = sql<{ name: string; state: string }>`select name, state from pgboss.job where ${ofProject} for update`
     const { rows } = await jobs.execute(tx)
     // Claude Code stays alive while its task waits for an answer.
-    const live = tx.selectFrom('task_runs').innerJoin('runs', 'runs.id', 'task_runs.id').select('task_id').where('runs.status', '=', 'running')
+    const live = tx
+      .selectFrom('task_runs')
+      .innerJoin('runs', 'runs.id', 'task_runs.id')
+      .select('task_id')
+      .where('runs.status', '=', 'running')
     const working = tx
       .selectFrom('tasks')
       .select('id')
       .where('project_id', '=', id)
-      .where(({ or, eb }) => or([eb('status', 'in', Object.values(STATUS_DURING)), eb('status', '=', 'waiting').and('id', 'in', live)]))
+      .where(({ or, eb }) =>
+        or([eb('status', 'in', Object.values(STATUS_DURING)), eb('status', '=', 'waiting').and('id', 'in', live)]),
+      )
     if (from && (rows.some(({ state }) => state === 'active') || (await working.executeTakeFirst()))) throw new Busy()
     for (const name of new Set(rows.map((row) => queueName(row.name.split('/')[0]!, to))))
       store.wake(tx, await boss.make(name))
