@@ -7,6 +7,7 @@ import { isInside, realPath } from '../../system/files.ts'
 import type { Listener } from '../../system/network/listeners.ts'
 import { dial, type Door, LOOPBACK, openDoor, relay } from '../../system/network/relay.ts'
 import { isAlive } from '../../system/process-tree.ts'
+import { isFenced } from '../../system/sandbox.ts'
 import type { Service } from '../../system/service.ts'
 import type { Site } from '../assignment.ts'
 import { findUsersServer } from './answers.ts'
@@ -65,16 +66,16 @@ export class DevServer {
   /** Starts the dev command, if there is one, unless a server is up. It does not wait for that to answer. */
   start(site: Site): Promise<void> {
     return this.#inTurn(async () => {
-      const { worktree, repository, settings } = site
+      const { worktree, repository, workspace } = site
       // One that was started before the project was shared has the operator's reach.
-      if (this.#attempt?.service && this.#attempt.isFenced !== settings.isFenced) {
+      if (this.#attempt?.service && this.#attempt.isFenced !== isFenced(workspace.sandbox)) {
         await this.#attempt.service.stop()
         this.#attempt = undefined
       }
       if ((await this.#adopt(worktree.path, repository.packageFolder)) || !repository.devCommand) return
       const service = await launch(site, (await this.#open()).port)
       const { promise: settled, resolve: settle } = Promise.withResolvers<void>()
-      const attempt: Attempt = (this.#attempt = { settled, service, isFenced: settings.isFenced })
+      const attempt: Attempt = (this.#attempt = { settled, service, isFenced: isFenced(workspace.sandbox) })
       const fail = (why: string): void => {
         attempt.failure ??= `The dev command (${repository.devCommand}) ${why}.`
         settle()
