@@ -265,6 +265,7 @@ describe.skipIf(noNamespaces)('a project with one of everything', () => {
     const project = `/api/projects/${ids.projects}`
     expect((await owner.api(`POST ${project}/leave`)).body.message).toContain('must keep an owner')
     expect((await owner.api(`PATCH ${project}/members/${owner.id}`, { role: 'member' })).status).toBe(409)
+    expect((await vibebox(['audit', MARK], host.user)).stderr).toContain('Say which')
     await owner.must(`PATCH ${project}/members/${member.id}`, { role: 'owner' })
     const left = await Promise.all([owner, member].map((user) => user.api(`POST ${project}/leave`)))
     expect(left.map(({ status }) => status).toSorted()).toEqual([200, 409])

@@ -1,3 +1,4 @@
+import { VibeError } from '../../contracts/errors.ts'
 import { DEEDS, PAGE_ENTRIES, WAYS } from '../../contracts/hosting/audit-words.ts'
 import type { Api, Reply } from '../desk/call.ts'
 import { findProject } from '../desk/find.ts'
@@ -6,8 +7,10 @@ import { paragraphs, SHORT_HASH, table, timeOf } from '../desk/text.ts'
 /** A removed project is known only to the log, and an app is not among Desk's projects. */
 async function idOf(api: Api, name: string): Promise<string> {
   if ((await api('GET /api/audit', { query: { project: name } })).length > 0) return name
-  const apps = (await api('GET /api/apps', {})).filter((app) => app.name.toLowerCase() === name.toLowerCase())
-  return apps.length === 1 ? apps[0]!.id : (await findProject(api, name)).id
+  const named = (await api('GET /api/projects', {})).filter((each) => each.name.toLowerCase() === name.toLowerCase())
+  if (named.length > 1)
+    throw new VibeError('usage', `Say which, by its id:\n${table(named.map(({ id, folder }) => [id, folder]))}`)
+  return named[0]?.id ?? (await findProject(api, name)).id
 }
 
 export async function list(api: Api, name: string | undefined, { before }: { before?: string }): Promise<Reply> {
