@@ -1,9 +1,8 @@
 // S3's objects, and the rows that list them. A row comes before its object and goes after it, so no object is orphaned.
 import { existsSync, realpathSync, statSync } from 'node:fs'
 import { now, type Store } from '../../store/store.ts'
-import type { Settings } from '../../system/settings.ts'
-import { allLocal, type Local } from './local.ts'
-import { openS3, within } from './s3.ts'
+import type { Local } from './local.ts'
+import { within } from './s3.ts'
 
 const UPLOAD_TIMEOUT_MS = 15 * 60_000
 const DELETE_TIMEOUT_MS = 30_000
@@ -61,14 +60,4 @@ export async function dropOrphans(store: Store, s3: Bun.S3Client, owner?: string
       s3,
       rows.map(({ id }) => id),
     )
-}
-
-/** Sends whatever of this home S3 lacks, and gives the number of files. It throws if S3 fails, and can be run again. */
-export async function uploadHome(settings: Settings, store: Store): Promise<number> {
-  const s3 = openS3(settings)
-  if (!s3) return 0
-  let sent = 0
-  for await (const files of allLocal(settings, store))
-    for (const file of files) sent += Number(await upload(store, s3, file))
-  return sent
 }
