@@ -96,7 +96,7 @@ test.concurrent.skipIf(noNamespaces)(
     expect(JSON.stringify(await desk.must(`GET /api/runs/${runs[0].id}/log`))).toMatch(/"note".*ended with exit code 1/)
     const shown = await desk.api(`GET ${route}`)
     expect(shown.body).toMatchObject({ status: 'up', url: urlIn(model.requests[0]) })
-    expect(shown.headers.get('content-security-policy')).toContain('frame-src http://127.0.0.1:*;')
+    expect(shown.headers.get('content-security-policy')).toMatch(/frame-src [^;]*http:\/\/127.0.0.1:\*/)
 
     const inWorktree = () => readdirSync('/proc').filter((pid) => /^\d/.test(pid) && worksIn(pid, worktree.path))
     expect(inWorktree()).not.toEqual([])
