@@ -95,7 +95,7 @@ export async function benchAgentStart(signal: AbortSignal): Promise<boolean> {
   await using after = new AsyncDisposableStack()
   const bench = await openBench(after)
   const [timeBare, projects] = [await openBare(after, bench.bareUrl), await bench.addProjects(10)]
-  // Notes when pg-boss hands a job out, as the job itself is deleted when it ends.
+  // Notes when pg-boss marks a job as taken. That is one commit before its handler begins.
   await bench.sql(`create unlogged table starts (at timestamptz);
     create function note() returns trigger language plpgsql as 'begin insert into starts values (clock_timestamp()); return null; end';
     create trigger note after update on pgboss.job for each row when (new.state = 'active') execute function note()`)
@@ -119,7 +119,7 @@ export async function benchAgentStart(signal: AbortSignal): Promise<boolean> {
   ]
   console.log(`From an event to its start, on PostgreSQL that syncs each commit (median of ${RUNS})`)
   line('A bare pg-boss job, from send to its handler', `${bare.toFixed(1)} ms`)
-  line('A chat message over HTTP, until its job is taken', `${job.toFixed(1)} ms`)
+  line('A chat message over HTTP, until its job is marked', `${job.toFixed(1)} ms`)
   line('The same, until the first model request', `${agent.toFixed(1)} ms`)
   console.log(
     `  ${(job / bare).toFixed(2)} and ${(agent / bare).toFixed(2)} times as long; the goal for the second is at most 2`,

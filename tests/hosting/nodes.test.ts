@@ -45,6 +45,16 @@ const deaths = async () =>
     ...(await db.selectFrom('tasks').select('deaths').execute()),
   ].reduce((sum, row) => sum + row.deaths, 0)
 
+await db.insertInto('counters').values({ name: 'handovers', value: 0 }).execute()
+await sql`create function note() returns trigger language plpgsql as 'begin update counters set value = value + 1 where name = ''handovers''; return null; end'`.execute(
+  db,
+)
+await sql`create trigger note after update on nodes for each row when (old.holder is distinct from new.holder) execute function note()`.execute(
+  db,
+)
+const handovers = async () =>
+  (await db.selectFrom('counters').select('value').where('name', '=', 'handovers').executeTakeFirst()).value
+
 let taskId
 
 test("one node's work is seen, approved, paused and stopped from the other", async () => {
@@ -125,14 +135,13 @@ test(
       await task(b, taskId, 'implementing')
 
       // The first is for longer than a takeover takes. Later ones also come at once, and in the midst of any query.
-      const held = () => db.selectFrom('nodes').select('holder').orderBy('name').execute()
-      const before = await held()
+      const before = await handovers()
       await cluster.postgres.restart(async () => {
         expect((await b.api('GET /api/projects')).status).toBe(503)
         await Bun.sleep(round % 2 ? 3200 : 0)
       })
       await Promise.all([load.more(2), checkedAgain()])
-      expect(await held()).toEqual(before)
+      expect([before >= 2 * round, await handovers()]).toEqual([true, before])
       writeFileSync(join(outside, 'go'), '')
       const ended = await until(() =>
         b.api(`GET /api/deployments/${deployment.id}`).then(({ body }) => body.endedAt && body),
