@@ -2,8 +2,8 @@ import tailwind from '@tailwindcss/vite'
 import { defineConfig } from 'vite'
 import { phone } from './phone-plugin.ts'
 
-/** The entry awaits, so a chunk that others import must not hold it. */
-const isShared = (id: string): boolean => !/\/web\/(src\/main\.tsx|index\.html)/.test(id)
+/** The entry awaits, so a chunk that others import must not hold it. The service worker is no part of a page. */
+const isShared = (id: string): boolean => !/\/web\/(src\/main\.tsx|index\.html|worker\/)/.test(id)
 
 export default defineConfig({
   plugins: [tailwind(), phone()],
