@@ -20,7 +20,12 @@ const SETTLE_MS = 2000
 
 /** Pages that several of them share count once. */
 const memoryMb = (pids: number[]): number =>
-  Math.round(pids.reduce((sum, pid) => sum + Number(/^Pss:\s*(\d+)/m.exec(readFileSync(`/proc/${pid}/smaps_rollup`, 'utf8'))![1]), 0) / 1024)
+  Math.round(
+    pids.reduce(
+      (sum, pid) => sum + Number(/^Pss:\s*(\d+)/m.exec(readFileSync(`/proc/${pid}/smaps_rollup`, 'utf8'))![1]),
+      0,
+    ) / 1024,
+  )
 
 const usable = (page: Page, words: string): Promise<unknown> =>
   page.waitForFunction(
@@ -33,7 +38,12 @@ const usable = (page: Page, words: string): Promise<unknown> =>
   )
 
 /** The median time from `start` to a usable editor. `stop` comes before each, and is not timed. */
-async function timeStarts(page: Page, folder: string, stop: () => Promise<unknown>, start: () => Promise<unknown>): Promise<number> {
+async function timeStarts(
+  page: Page,
+  folder: string,
+  stop: () => Promise<unknown>,
+  start: () => Promise<unknown>,
+): Promise<number> {
   const times: number[] = []
   for (let run = 0; run < RUNS; run++) {
     await stop()
@@ -59,7 +69,13 @@ async function timeStock(settings: Settings, browser: BrowserContext, folder: st
   let backend: ReturnType<typeof startService> | undefined
   async function start(): Promise<void> {
     backend = startService({ argv, env: { PATH: settings.env.PATH, HOME: home, SHELL: '/bin/bash' } })
-    while (!(await dial({ host: LOOPBACK, port: door.port }).then((line) => line.destroy(), () => undefined))) await Bun.sleep(10)
+    while (
+      !(await dial({ host: LOOPBACK, port: door.port }).then(
+        (line) => line.destroy(),
+        () => undefined,
+      ))
+    )
+      await Bun.sleep(10)
     await page.goto(`http://${LOOPBACK}:${door.port}/`, { waitUntil: 'commit' })
   }
   const stop = (): Promise<unknown> => page.goto('about:blank').then(() => backend?.stop())
@@ -72,7 +88,12 @@ async function timeStock(settings: Settings, browser: BrowserContext, folder: st
     await usable(page, 'Start')
     await page.keyboard.press('Control+`')
     await page.locator('.xterm').waitFor()
-    const coldMs = await timeStarts(page, folder, () => stop().then(() => tools.send('Network.clearBrowserCache')), start)
+    const coldMs = await timeStarts(
+      page,
+      folder,
+      () => stop().then(() => tools.send('Network.clearBrowserCache')),
+      start,
+    )
     const cachedMs = await timeStarts(page, folder, stop, start)
     return { coldMs, cachedMs, memoryMb: memoryMb([backend!.pid!, ...descendants(backend!.pid!)]) }
   } finally {
@@ -88,7 +109,9 @@ async function timeWaking(settings: Settings, browser: BrowserContext, folder: s
   const { url, token } = JSON.parse(readFileSync(join(home, '.vibebox/daemon.json'), 'utf8'))
   async function post(path: string, body = {}): Promise<Record<string, string>> {
     const headers = { authorization: `Bearer ${token}`, 'content-type': 'application/json' }
-    return (await fetch(`${url}/api/projects${path}`, { method: 'POST', headers, body: JSON.stringify(body), proxy: false })).json()
+    return (
+      await fetch(`${url}/api/projects${path}`, { method: 'POST', headers, body: JSON.stringify(body), proxy: false })
+    ).json()
   }
   const { id } = await post('', { folder })
   const page = await browser.newPage()
@@ -102,7 +125,12 @@ async function timeWaking(settings: Settings, browser: BrowserContext, folder: s
   const { root } = await post(`/${id}/workspace/wake`)
   const newTabMs = await timeStarts(page, root!, () => page.goto('about:blank').then(sleep), open)
   const curtain = (): Promise<void> => page.getByText('Your workspace is asleep').waitFor()
-  const openTabMs = await timeStarts(page, root!, () => sleep().then(curtain), () => page.keyboard.press('Shift'))
+  const openTabMs = await timeStarts(
+    page,
+    root!,
+    () => sleep().then(curtain),
+    () => page.keyboard.press('Shift'),
+  )
   const awakeMb = memoryMb(descendants(daemon.pid))
   await sleep()
   return { newTabMs, openTabMs, awakeMb, asleepMb: memoryMb(descendants(daemon.pid)) }
@@ -115,8 +143,12 @@ export async function benchIde(): Promise<void> {
   try {
     for (const path of [folder, home]) mkdirSync(path)
     writeFileSync(join(folder, 'README.md'), 'Start')
-    const script = 'git init -qb main && git add . && git -c user.name=Bench -c user.email=bench@example.com commit -qm Start'
-    await timeCommand({ argv: ['sh', '-c', script], cwd: folder, env: { PATH: settings.env.PATH } }, new AbortController().signal)
+    const script =
+      'git init -qb main && git add . && git -c user.name=Bench -c user.email=bench@example.com commit -qm Start'
+    await timeCommand(
+      { argv: ['sh', '-c', script], cwd: folder, env: { PATH: settings.env.PATH } },
+      new AbortController().signal,
+    )
     // Only a profile on disk keeps compiled scripts, as a user's browser does.
     await using browser = await chromium.launchPersistentContext(join(work, 'profile'), {
       executablePath: CHROMIUM_NAMES.map((name) => Bun.which(name)).find(Boolean) ?? undefined,
@@ -124,13 +156,16 @@ export async function benchIde(): Promise<void> {
     const ours = await timeWaking(settings, browser, folder, home)
     for (const page of browser.pages()) await page.goto('about:blank')
     const stock = await timeStock(settings, browser, folder, home)
-    const share = (ms: number): string => [stock.coldMs, stock.cachedMs].map((whole) => `${Math.round((100 * ms) / whole)}%`).join(' and ')
+    const share = (ms: number): string =>
+      [stock.coldMs, stock.cachedMs].map((whole) => `${Math.round((100 * ms) / whole)}%`).join(' and ')
     console.log(`The IDE, to a usable editor (median of ${RUNS})`)
     console.log(row("stock Theia, nothing in the browser's cache", stock.coldMs))
     console.log(row('stock Theia, its files cached', stock.cachedMs))
     console.log(`${row('waking behind an open tab', ours.openTabMs)}  ${share(ours.openTabMs)} of those`)
     console.log(`${row('waking in a new tab, its files cached', ours.newTabMs)}  ${share(ours.newTabMs)}`)
-    console.log(`  A workspace's processes hold ${ours.awakeMb} MB awake and ${ours.asleepMb} MB asleep; stock Theia's ${stock.memoryMb} MB`)
+    console.log(
+      `  A workspace's processes hold ${ours.awakeMb} MB awake and ${ours.asleepMb} MB asleep; stock Theia's ${stock.memoryMb} MB`,
+    )
   } finally {
     remove(work)
   }

@@ -15,7 +15,9 @@ const WITHOUT_DRIVELIST = `nodeOptions.plugins.unshift({ name: 'drivelist', setu
 
 /** The same Theia packages as the IDE's, built by Theia's own command. Gives the backend's script. */
 export async function buildStockTheia(settings: Settings, node: string): Promise<string> {
-  const ours: Record<string, string> = JSON.parse(readFileSync(join(INSTALL_DIR, 'ide/package.json'), 'utf8')).dependencies
+  const ours: Record<string, string> = JSON.parse(
+    readFileSync(join(INSTALL_DIR, 'ide/package.json'), 'utf8'),
+  ).dependencies
   const theias = Object.entries(ours).filter(([name]) => name.startsWith('@theia/'))
   const manifest = {
     name: 'stock-theia',
@@ -29,7 +31,8 @@ export async function buildStockTheia(settings: Settings, node: string): Promise
     await publish(folder, isWhole, async (cwd) => {
       const env = downloadEnv(settings.env, REGISTRY_SETTINGS)
       const run = (...argv: string[]): Promise<number> => timeCommand({ argv, cwd, env }, new AbortController().signal)
-      const theia = (verb: string): Promise<number> => run(node, 'node_modules/@theia/cli/bin/theia.js', verb, '--mode', 'production')
+      const theia = (verb: string): Promise<number> =>
+        run(node, 'node_modules/@theia/cli/bin/theia.js', verb, '--mode', 'production')
       writeFileSync(join(cwd, 'package.json'), toJson(manifest))
       await run(...pnpmInstall(settings, join(cwd, '../store')), '--no-frozen-lockfile', '--config.node-linker=hoisted')
       await theia('generate')

@@ -124,6 +124,15 @@ test.skipIf(noNamespaces)(
       await back.save()
       await until(() => onDisk('README.md').includes('Not saved.'))
       expect(onDisk('README.md')).toBe('# Our shop\n\nOpen every day\n\nSaved by sending. Not saved.')
+
+      // An edit of the same size, in the same line as an unsaved one, is not overwritten.
+      await back.append(' Mine.')
+      writeFileSync(join(root, 'README.md'), onDisk('README.md').replace('Not saved.', 'Is theirs.'))
+      await other.press('Update from main')
+      await other.see('clash with what is on disk')
+      await back.theia.getByRole('button', { name: 'Show both' }).first().click()
+      await back.shows(/Mine\..*=======.*theirs/)
+      expect(onDisk('README.md')).toEndWith('Is theirs.')
       await back.run('touch again')
       await until(() => existsSync(join(root, 'again')))
 

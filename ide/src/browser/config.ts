@@ -19,6 +19,7 @@ FrontendApplicationConfigProvider.set({
     'editor.minimap.enabled': false,
     'editor.fontSize': 13,
     'terminal.integrated.fontSize': 13,
+    'terminal.integrated.letterSpacing': 0,
   },
 })
 localStorage.setItem('theme', theme())

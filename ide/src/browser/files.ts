@@ -2,6 +2,7 @@
 import type { MaybePromise, Resource, URI } from '@theia/core/lib/common'
 import { FileUri } from '@theia/core/lib/common/file-uri'
 import { injectable } from '@theia/core/shared/inversify'
+import { FileDownloadServiceImpl } from '@theia/filesystem/lib/browser-only/download/file-download-service'
 import { FileService } from '@theia/filesystem/lib/browser/file-service'
 import { ETAG_DISABLED, type FileSystemProviderCapabilities } from '@theia/filesystem/lib/common/files'
 import type { Stat, WriteFileOptions } from '@theia/filesystem/lib/common/files'
@@ -32,6 +33,17 @@ export class SharedFiles extends FileService {
   /** A file is saved whole. After a merge, a list of edits would be applied to the wrong text. */
   override hasCapability(resource: URI, capability: FileSystemProviderCapabilities): boolean {
     return capability !== UPDATE && super.hasCapability(resource, capability)
+  }
+}
+
+@injectable()
+export class Downloads extends FileDownloadServiceImpl {
+  /** Theia takes a file's size from a listing that has none. */
+  protected override async addFileToArchive(
+    ...[archive, file, signal]: Parameters<FileDownloadServiceImpl['addFileToArchive']>
+  ): Promise<void> {
+    const { size } = await this.fileService.resolve(file.uri, { resolveMetadata: true })
+    return super.addFileToArchive(archive, { ...file, size }, signal)
   }
 }
 

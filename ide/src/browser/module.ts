@@ -13,6 +13,7 @@ import { AsyncLocalizationProvider } from '@theia/core/lib/common/i18n/localizat
 import { ContainerModule } from '@theia/core/shared/inversify'
 import { FileUploadServiceImpl } from '@theia/filesystem/lib/browser-only/upload/file-upload-service-impl'
 import { FileService } from '@theia/filesystem/lib/browser/file-service'
+import { FileDownloadService } from '@theia/filesystem/lib/common/download/file-download'
 import { FileUploadService } from '@theia/filesystem/lib/common/upload/file-upload'
 import { ProblemContribution } from '@theia/markers/lib/browser/problem/problem-contribution'
 import { MonacoTextModelService } from '@theia/monaco/lib/browser/monaco-text-model-service'
@@ -23,7 +24,7 @@ import { WorkspaceService } from '@theia/workspace/lib/browser'
 import { LanguageQuickPickService } from '@theia/core/lib/browser/i18n/language-quick-pick-service'
 import { PaintedThemes } from './colours.ts'
 import { Connection } from './connection.ts'
-import { OneWorkspace, SharedFiles, SharedModels } from './files.ts'
+import { Downloads, OneWorkspace, SharedFiles, SharedModels } from './files.ts'
 import { Kept } from './kept.ts'
 import { grammars } from './languages.ts'
 import { PreviewView } from './preview-view.ts'
@@ -55,6 +56,8 @@ export default new ContainerModule((bind, _unbind, _isBound, rebind) => {
   rebind(WorkspaceService).to(OneWorkspace).inSingletonScope()
   rebind(FileService).to(SharedFiles).inSingletonScope()
   rebind(MonacoTextModelService).to(SharedModels).inSingletonScope()
+  // Theia's transfers for a browser with no backend. They go through the socket, so no download has an address.
+  rebind(FileDownloadService).to(Downloads).inSingletonScope()
   rebind(FileUploadService).to(FileUploadServiceImpl).inSingletonScope()
   rebind(MonacoThemeRegistry).to(PaintedThemes).inSingletonScope()
   bind(LanguageGrammarDefinitionContribution).toConstantValue(grammars)

@@ -12,7 +12,7 @@ const POLL_MS = { awaited: 500, otherwise: 3000 }
 const SANDBOX = 'allow-scripts allow-same-origin allow-forms allow-modals'
 
 interface Shown {
-  /** With none, a server if there is one, and otherwise the files. */
+  /** With none, the files until a server turns up. */
   source?: number | 'files'
   path: string
 }
@@ -65,7 +65,10 @@ export class PreviewWidget extends ReactWidget implements StatefulWidget {
         ({ message }) => ([this.#previews, this.#problem] = [undefined, message]),
       )
       .then(() => {
-        if (this.#previews?.servers.length) {
+        const ports = this.#previews?.servers.map(({ port }) => port) ?? []
+        if (ports.length > 0) {
+          const { source } = this.#shown
+          if (source !== 'files' && !ports.includes(source!)) this.#shown = { ...this.#shown, source: ports[0] }
           this.#onServing?.()
           ;[this.#isAwaited, this.#onServing] = [false, undefined]
         }
@@ -91,7 +94,14 @@ export class PreviewWidget extends ReactWidget implements StatefulWidget {
   }
 
   get #source(): Shown['source'] {
-    return this.#shown.source ?? this.#previews?.servers[0]?.port ?? (this.#isAwaited ? undefined : 'files')
+    return this.#shown.source ?? (this.#isAwaited ? undefined : 'files')
+  }
+
+  get #excuse(): string {
+    if (!this.#previews) return 'One moment…'
+    return this.#isAwaited
+      ? 'Waiting for the server. Its terminal shows how that is going.'
+      : 'No server is running. Start it again, and it shows here.'
   }
 
   #show(change: Partial<Shown>): void {
@@ -137,10 +147,7 @@ export class PreviewWidget extends ReactWidget implements StatefulWidget {
         {url ? (
           <iframe key={this.#loads} title="Preview" src={url} sandbox={SANDBOX} />
         ) : (
-          <p role="status">
-            {this.#problem ??
-              (this.#previews ? 'Waiting for a server to start. Its terminal shows how that is going.' : 'One moment…')}
-          </p>
+          <p role="status">{this.#problem ?? this.#excuse}</p>
         )}
       </>
     )

@@ -35,6 +35,10 @@ export class SharedModel extends MonacoEditorModel {
     return this.dirty && !this.isDisposed() ? { base: this.#base, text: this.#text } : undefined
   }
 
+  get hasClash(): boolean {
+    return this.dirty && this.#clashesWith !== undefined
+  }
+
   get #text(): string {
     return withNewlines(this.getText())
   }

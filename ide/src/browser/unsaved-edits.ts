@@ -48,7 +48,11 @@ export class UnsavedEdits implements FrontendApplicationContribution {
   /** Gives the names of those that are still unsaved. A file that has no name yet is left as it is. */
   async saveAll(): Promise<string[]> {
     const unsaved = this.models.models.filter(({ dirty, uri }) => dirty && uri.startsWith('file:'))
-    for (const model of unsaved) await model.save()
+    for (const model of unsaved as SharedModel[]) {
+      await model.sync()
+      // Its question would take the keyboard from the chat, and one more Enter would overwrite the file.
+      if (!model.hasClash) await model.save()
+    }
     return unsaved.filter(({ dirty }) => dirty).map(nameOf)
   }
 

@@ -13,7 +13,9 @@ async function saveAll(link: Link): Promise<void> {
   const unsaved = await Promise.race([link.editor.get()?.saveAll() ?? [], late])
   if (unsaved?.length !== 0)
     throw new Error(
-      `Your edits${unsaved ? ` to ${unsaved.join(', ')}` : ''} are not saved yet. Save or undo them first.`,
+      unsaved
+        ? `Your edits to ${unsaved.join(', ')} clash with what is on disk, or could not be saved. Settle that first.`
+        : 'Your edits cannot be saved until the workspace is awake.',
     )
 }
 
