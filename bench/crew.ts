@@ -8,7 +8,7 @@ import { type Client, clientOf } from '../src/server/client.ts'
 import { remove } from '../src/system/files.ts'
 import { INSTALL_DIR } from '../src/system/settings.ts'
 import { exportOf } from '../tests/support/desk-export.ts'
-import { median, residentMb, timeCommand } from './timing.ts'
+import { line, median, residentMb, timeCommand } from './timing.ts'
 
 const MANY = 1000
 const RUNS = 31
@@ -94,7 +94,6 @@ export async function benchCrew(): Promise<void> {
   }
   const [few, lots] = [0, 1].map((at) => median(pairs.slice(1), (pair) => pair[at]!)[at]!) as [number, number]
   const [peakMb, watched] = [residentMb(many.pid, 'VmHWM'), many.projects.filter((id) => checked.has(id)).length]
-  const line = (name: string, figure: string): void => console.log(`  ${name.padEnd(44)}${figure.padStart(9)}`)
   console.log(`${MANY} projects, each checked every ${EVERY_SECONDS} s`)
   line('Checked on schedule', `${watched}`)
   line('Memory at the end', `${residentMb(many.pid).toFixed(0)} MB`)

@@ -3,6 +3,7 @@ import { VibeError } from '../src/contracts/errors.ts'
 import { benchCrew } from './crew.ts'
 import { benchDaemon } from './daemon.ts'
 import { benchDesk } from './desk.ts'
+import { benchHosting } from './hosting.ts'
 import { benchMake } from './make.ts'
 
 const BENCHMARKS = new Map([
@@ -10,6 +11,7 @@ const BENCHMARKS = new Map([
   ['daemon', benchDaemon],
   ['desk', benchDesk],
   ['crew', benchCrew],
+  ['hosting', benchHosting],
 ])
 
 await runScript(async () => {

@@ -14,6 +14,9 @@ export const median = <T>(runs: T[], ms: (run: T) => number): T =>
 
 export const seconds = (ms: number): string => `${(ms / 1000).toFixed(2)} s`
 
+export const line = (name: string, ...figures: string[]): void =>
+  console.log(`  ${name.padEnd(52)}${figures.map((figure) => figure.padStart(11)).join('')}`)
+
 export const row = (name: string, ms: number): string => `  ${name.padEnd(44)}${seconds(ms).padStart(9)}`
 
 /** `VmHWM` is the most that it has ever held. */
