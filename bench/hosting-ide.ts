@@ -34,7 +34,7 @@ const usable = (page: Page, words: string): Promise<unknown> =>
       return !theia.querySelector('.theia-preload') && theia.querySelector('.view-lines')?.textContent.includes(wanted)
     },
     words,
-    { polling: 10, timeout: 120_000 },
+    { polling: 10, timeout: 30_000 },
   )
 
 /** The median time from `start` to a usable editor. `stop` comes before each, and is not timed. */
@@ -82,11 +82,12 @@ async function timeStock(settings: Settings, browser: BrowserContext, folder: st
   try {
     // The same layout as the IDE's, which Theia stores as the page is left.
     await start()
-    await page.locator('.theia-preload').waitFor({ state: 'detached', timeout: 120_000 })
+    await page.locator('.theia-preload').waitFor({ state: 'detached', timeout: 30_000 })
     await page.locator('#shell-tab-explorer-view-container').click()
     await page.locator('.theia-TreeNode', { hasText: 'README.md' }).dblclick()
     await usable(page, 'Start')
-    await page.keyboard.press('Control+`')
+    await page.locator('#status-bar-bottom-panel-toggle').click()
+    await page.locator('#theia-bottom-content-panel .lm-TabBar-tab', { hasText: 'bash' }).click()
     await page.locator('.xterm').waitFor()
     const coldMs = await timeStarts(
       page,

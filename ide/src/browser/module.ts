@@ -20,6 +20,7 @@ import { MonacoTextModelService } from '@theia/monaco/lib/browser/monaco-text-mo
 import { LanguageGrammarDefinitionContribution } from '@theia/monaco/lib/browser/textmate'
 import { MonacoThemeRegistry } from '@theia/monaco/lib/browser/textmate/monaco-theme-registry'
 import { OutlineViewContribution } from '@theia/outline-view/lib/browser/outline-view-contribution'
+import { PreferenceTreeGenerator } from '@theia/preferences/lib/browser/util/preference-tree-generator'
 import { WorkspaceService } from '@theia/workspace/lib/browser'
 import { LanguageQuickPickService } from '@theia/core/lib/browser/i18n/language-quick-pick-service'
 import { PaintedThemes } from './colours.ts'
@@ -29,6 +30,7 @@ import { Kept } from './kept.ts'
 import { grammars } from './languages.ts'
 import { PreviewView } from './preview-view.ts'
 import { PREVIEW, PreviewWidget } from './preview-widget.tsx'
+import { SettingsTree } from './settings-tree.ts'
 import { UnsavedEdits } from './unsaved-edits.ts'
 import { Workbench } from './workbench.ts'
 import './style.css'
@@ -59,6 +61,7 @@ export default new ContainerModule((bind, _unbind, _isBound, rebind) => {
   // Theia's transfers for a browser with no backend. They go through the socket, so no download has an address.
   rebind(FileDownloadService).to(Downloads).inSingletonScope()
   rebind(FileUploadService).to(FileUploadServiceImpl).inSingletonScope()
+  rebind(PreferenceTreeGenerator).to(SettingsTree).inSingletonScope()
   rebind(MonacoThemeRegistry).to(PaintedThemes).inSingletonScope()
   bind(LanguageGrammarDefinitionContribution).toConstantValue(grammars)
 

@@ -111,7 +111,7 @@ function Workspace({ id }: { id: string }): ReactNode {
   )
 }
 
-export default function IdePage({ params: { id } }: { params: { id: string } }): ReactNode {
+export function IdePage({ id }: { id: string }): ReactNode {
   useEffect(() => document.body.classList.add('dense'), [])
   return (
     <>

@@ -1,3 +1,4 @@
+import { useQuery } from '@tanstack/react-query'
 import { SquareKanban } from 'lucide-react'
 import { lazy, type ReactNode, Suspense, useEffect } from 'react'
 import { Route, Switch, useLocation } from 'wouter'
@@ -24,7 +25,6 @@ const Desk = lazy(() => import('../desk/desk.tsx'))
 const Crew = lazy(() => import('../crew/crew.tsx'))
 const UsagePage = lazy(() => import('../usage/usage-page.tsx'))
 const Phone = lazy(() => import('../phone/phone.tsx'))
-const IdePage = lazy(() => import('../ide/ide-page.tsx'))
 const MiniPage = lazy(() => import('../desk/inbox/mini-page.tsx'))
 const AccountPage = lazy(() => import('../account/account-page.tsx'))
 const JoinPage = lazy(() => import('../account/join.tsx'))
@@ -89,6 +89,12 @@ function Rooms(): ReactNode {
       </Loaded>
     </Frame>
   )
+}
+
+/** Not `lazy`: React would hold it back for 300 ms, and its workspace starts to wake only once it shows. */
+function IdePage({ params }: { params: { id: string } }): ReactNode {
+  const { data } = useQuery({ queryKey: ['ide'], queryFn: () => import('../ide/ide-page.tsx'), throwOnError: true })
+  return data && <data.IdePage id={params.id} />
 }
 
 function SignedIn({ secret }: { secret: string }): ReactNode {
