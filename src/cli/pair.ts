@@ -12,7 +12,7 @@ const inFixedColours = (code: string): string => code.replaceAll(/^.+$/gm, '\x1b
 export async function pairCommand(options: OutputOptions): Promise<void> {
   const daemon = await ensureDaemon(readSettings(process.env))
   const call = clientOf(daemon)
-  const { isHosted, hasAccounts } = await call('GET /auth/state', {})
+  const { isHosted } = await call('GET /auth/state', {})
   if (!isHosted) {
     const steps = FIRST_STEPS.map(([words, line], at) => `${at + 1}. ${words}:\n     ${line}`).join('\n')
     const why = 'VibeBox answers only on this computer, so a phone cannot reach it yet.'
@@ -21,7 +21,6 @@ export async function pairCommand(options: OutputOptions): Promise<void> {
       `${why}\n${steps.replace('PORT', new URL(daemon.url).port)}\nSee docs/hosting/phone.md.`,
     )
   }
-  if (!hasAccounts) throw new VibeError('refused', 'There is no account yet. To make yours: vibebox owner')
   const { url, expiresAt } = await call('POST /api/me/pairings', {})
   const [link, warning] = [forPhone(url), shortcomingOf(url)]
   const code = renderUnicodeCompact(link, { border: 3 })

@@ -4,7 +4,7 @@ import { refusal, VibeError } from '../contracts/errors.ts'
 import { OPERATOR } from '../contracts/hosting/caller.ts'
 import type { Answer } from '../contracts/permissions.ts'
 import { ProjectSettings } from '../contracts/projects.ts'
-import { answerApproval, NotPending, type StoredAnswer } from '../store/approvals.ts'
+import { answerApproval, NotPending, readAsk, type StoredAnswer } from '../store/approvals.ts'
 import { audit } from '../store/audit.ts'
 import type { Db } from '../store/database.ts'
 import { isOpenTo } from '../store/members.ts'
@@ -23,9 +23,7 @@ export async function listInbox({ store }: Desk, userId: string, only?: string):
     .orderBy('approvals.id')
     .execute()
   return rows.map((row) => ({
-    ...row,
-    shown: JSON.parse(row.shown ?? '{}'),
-    questions: JSON.parse(row.questions ?? '[]'),
+    ...readAsk(row),
     canRemember: !row.questions && grantsFor(row.subject).length > 0,
     scope: scopeOf(row.subject),
   }))
@@ -35,7 +33,8 @@ export async function answerItem(desk: Desk, id: string, answer: Answer & { reme
   const { store } = desk
   const [item] = await listInbox(desk, OPERATOR, id)
   if (!item) throw new NotPending()
-  if (!answer.remember) return answerApproval(store, id, answer, (tx) => auditAnswer(tx, item, answer))
+  const record = (tx: Db): Promise<void> => auditAnswer(tx, item, `#${item.taskNumber}`, answer)
+  if (!answer.remember) return answerApproval(store, id, answer, record)
   if (!item.canRemember) throw new VibeError('usage', 'This can be answered, but not remembered.')
   if (!answer.approved)
     throw new VibeError('usage', 'Only an approval can be remembered. To forbid a command, add a rule to the project.')
@@ -43,20 +42,31 @@ export async function answerItem(desk: Desk, id: string, answer: Answer & { reme
   await desk.inTurn(item.projectId, () =>
     answerApproval(store, id, answer, async (tx) => {
       await addGrants(tx, item.projectId, grantsFor(item.subject))
-      await auditAnswer(tx, item, answer)
+      await record(tx)
     }),
   )
   await store.commit(item.projectId, [{ type: 'project.changed' }], async () => {})
 }
 
-function auditAnswer(tx: Db, item: InboxItem, { approved, answers, remember }: StoredAnswer): Promise<void> {
-  const { id, projectId, taskNumber, subject, reason, shown, questions } = item
+export function auditAnswer(
+  tx: Db,
+  {
+    id,
+    projectId,
+    subject,
+    reason,
+    shown,
+    questions,
+  }: Pick<InboxItem, 'id' | 'projectId' | 'subject' | 'reason' | 'shown' | 'questions'>,
+  place: string,
+  { approved, answers, remember }: StoredAnswer,
+): Promise<void> {
   const isQuestion = questions.length > 0
   const agreed = isQuestion ? 'request.answered' : remember ? 'request.remembered' : 'request.approved'
   return audit(tx, {
     projectId,
     action: approved ? agreed : 'request.denied',
-    subject: `${isQuestion ? 'a question' : subject}, for #${taskNumber}`,
+    subject: `${isQuestion ? 'a question' : subject}, for ${place}`,
     subjectId: id,
     text: isQuestion ? answers.join('\n') : (shown.diff ?? shown.command ?? reason),
   })

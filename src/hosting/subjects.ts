@@ -28,7 +28,7 @@ export const namesProject = (pattern: string): boolean =>
   ['projects', 'apps', 'builds', 'inbox', ...Object.keys(TABLES)].includes(wordOf(pattern))
 
 /** By the id of its job or of its run. A new app's project is at first only on the run. */
-export async function subjectOfBuild(db: Db, id: string): Promise<Subject> {
+async function subjectOfBuild(db: Db, id: string): Promise<Subject> {
   const job = await db
     .selectFrom('jobs')
     .select(['project_id', 'run_id', 'user_id'])

@@ -108,12 +108,17 @@ export async function createApp(daemon: Daemon): Promise<FastifyInstance> {
       security: [{ token: [] }],
     },
   })
+  // Pages, probes and doors are no part of the API, but whoever checks what can be reached must know of them.
+  const others: string[] = []
+  app.addHook('onRoute', ({ method, url, schema }) => {
+    if (schema?.hide) others.push(...[method].flat().map((each) => `${each} ${url}`))
+  })
   serveHealth(app, daemon.hosting)
   serveRoutes(app, daemon)
   await app.register((scope) => servePublic(scope, daemon.crew))
   serveEvents(app, daemon)
   await app.register((scope) => serveGateway(scope, daemon.hosting))
-  app.get('/api/openapi.json', { schema: { hide: true } }, () => app.swagger())
+  app.get('/api/openapi.json', { schema: { hide: true } }, () => ({ ...app.swagger(), 'x-other-routes': others }))
   app.get('/api/*', { schema: { hide: true } }, (_, reply) => reply.callNotFound())
   servePages(app, daemon.workshop.settings.cacheDir, daemon.demo !== undefined)
   return app

@@ -4,6 +4,7 @@ import { VibeError } from '../contracts/errors.ts'
 import { OPERATOR } from '../contracts/hosting/caller.ts'
 import type { Group, Limits, Used } from '../contracts/hosting/usage.ts'
 import type { Db } from './database.ts'
+import { isDisabled } from './members.ts'
 import { now } from './store.ts'
 
 export const HOUR_MS = 3_600_000
@@ -14,6 +15,8 @@ export const FIRST_DEFAULTS: Record<Group, Limits> = {
   // Any user can bring in any number of these, so any allowance would be an endless one.
   guests: { costUsd: 0, tokens: 20_000_000, runHours: 20, workspaceHours: 0 },
 }
+
+const NOTHING: Limits = { costUsd: 0, tokens: 0, runHours: 0, workspaceHours: 0 }
 
 const count = (amount: number, unit: string): string =>
   `${amount.toLocaleString('en-GB')} ${unit}${amount === 1 ? '' : 's'}`
@@ -50,10 +53,13 @@ export function nextMonth(): Date {
 export class OverLimit extends VibeError {
   readonly until = nextMonth()
 
-  constructor(whose: string | null, limit: string) {
+  /** With no limit named, the account is disabled. */
+  constructor(whose: string | null, limit?: string) {
     super(
       'refused',
-      `${whose ?? 'This account'} has reached the monthly limit of ${limit}. Nothing is lost: the work can go on when the operator raises the limit, or next month.`,
+      limit === undefined
+        ? `The account of ${whose} is disabled. Nothing is lost: the work can go on when it is enabled, or when someone else resumes it.`
+        : `${whose ?? 'This account'} has reached the monthly limit of ${limit}. Nothing is lost: the work can go on when the operator raises the limit, or next month.`,
     )
   }
 }
@@ -63,9 +69,9 @@ const storedFor = (id: unknown): RawBuilder<string | null> =>
 const defaultOf = (group: Group): RawBuilder<string> =>
   sql`coalesce(${storedFor(group)}, ${JSON.stringify(FIRST_DEFAULTS[group])})`
 
-/** As JSON: the user's own limits, or else the default of their group. */
+/** As JSON: the user's own limits, or else the default of their group. A disabled user may use nothing. */
 export const storedLimits = (userId: unknown): RawBuilder<string> => sql`
-  coalesce(${storedFor(userId)}, case
+  coalesce(case when ${isDisabled(userId)} then ${JSON.stringify(NOTHING)} end, ${storedFor(userId)}, case
     when exists (select 1 from users where users.id = ${userId} and invited_by <> ${OPERATOR}) then ${defaultOf('guests')}
     else ${defaultOf('invited')} end)`
 
@@ -88,12 +94,19 @@ export async function readAllowance(
   return { name: row.name, limits: JSON.parse(row.limits), used: usedOf(row) }
 }
 
-/** The limit that keeps the user from a model or a workspace, if one does. It takes one query, and none for the operator. */
+/** The limit that keeps the user from a model or a workspace, if one does. Below the limits it takes one query. */
 export async function limitReached(db: Db, userId: string, need: keyof typeof NEEDS): Promise<OverLimit | undefined> {
   if (userId === OPERATOR) return undefined
   const { name, limits, used } = await readAllowance(db, userId)
   const reached = NEEDS[need].find((each) => used[each] >= (limits[each] ?? Infinity))
-  return reached && new OverLimit(name, IN_WORDS[reached](limits[reached]!))
+  if (!reached) return undefined
+  const disabled = await db
+    .selectFrom('users')
+    .select('id')
+    .where('id', '=', userId)
+    .where(isDisabled(userId))
+    .execute()
+  return new OverLimit(name, disabled.length > 0 ? undefined : IN_WORDS[reached](limits[reached]!))
 }
 
 export async function requireAllowance(db: Db, userId: string, need: keyof typeof NEEDS): Promise<void> {

@@ -15,6 +15,16 @@ export class NotPending extends VibeError {
   }
 }
 
+type Packed = Pick<Approval, 'shown' | 'questions'>
+
+export const readAsk = <Row extends Packed>(
+  row: Row,
+): Omit<Row, keyof Packed> & { shown: Shown; questions: Question[] } => ({
+  ...row,
+  shown: JSON.parse(row.shown ?? '{}'),
+  questions: JSON.parse(row.questions ?? '[]'),
+})
+
 export function listApprovals(run: Pick<Run, 'store' | 'id'>): Promise<Approval[]> {
   return run.store.db.selectFrom('approvals').selectAll().where('run_id', '=', run.id).orderBy('id').execute()
 }

@@ -1,5 +1,5 @@
 import type { AuditEntry } from '../contracts/hosting/access.ts'
-import { OPERATOR } from '../contracts/hosting/caller.ts'
+import { OPERATOR, OPERATOR_NAME } from '../contracts/hosting/caller.ts'
 import { actor } from './actor.ts'
 import type { Db } from './database.ts'
 import { newId, now, storable } from './store.ts'
@@ -23,7 +23,7 @@ export const actorOrCommand = (): Decider => actor() ?? { userId: OPERATOR, via:
 
 export async function nameOfUser(db: Db, id: string): Promise<string> {
   const user = await db.selectFrom('users').select('name').where('id', '=', id).executeTakeFirst()
-  return user?.name ?? (id === OPERATOR ? 'Operator' : id)
+  return user?.name ?? (id === OPERATOR ? OPERATOR_NAME : id)
 }
 
 /** Call it in the transaction that stores the decision, so that neither is there without the other. */

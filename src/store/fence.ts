@@ -5,9 +5,10 @@ import type { Store } from './store.ts'
 
 export const fenced = (settings: Settings): Settings => ({ ...settings, isFenced: true })
 
+/** Work can outlast its project, which then can no longer say that it was fenced. So one that is gone counts as that. */
 export async function isFenced(db: Db, projectId: string): Promise<boolean> {
   const row = await db.selectFrom('projects').select('fenced_at').where('id', '=', projectId).executeTakeFirst()
-  return Boolean(row?.fenced_at)
+  return row?.fenced_at !== null
 }
 
 /** The settings that a project's work must be given. */

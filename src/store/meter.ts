@@ -4,6 +4,7 @@ import { OPERATOR } from '../contracts/hosting/caller.ts'
 import { limitReached, type OverLimit } from './allowance.ts'
 import type { Db } from './database.ts'
 import { AMOUNTS, type Amounts } from './hosting/usage.ts'
+import { isDisabled } from './members.ts'
 import { now } from './store.ts'
 
 const TICK_MS = 10_000
@@ -14,9 +15,9 @@ export interface Payer {
   projectId: string | null
 }
 
-/** Whose work it is: who asked for it, or else the project's first owner, or else the operator. */
+/** Whose work it is: who asked for it, or else the project's first owner, a disabled one last, or else the operator. */
 export const payerOf = (asker: unknown, projectId: unknown): RawBuilder<string> =>
-  sql`coalesce(${asker}, (select members.user_id from members where members.project_id = ${projectId} and role = 'owner' order by members.created_at, members.id limit 1), ${OPERATOR})`
+  sql`coalesce(${asker}, (select members.user_id from members where members.project_id = ${projectId} and role = 'owner' order by ${isDisabled(sql.ref('members.user_id'))}, members.created_at, members.id limit 1), ${OPERATOR})`
 
 /** Pass the transaction that stores what is measured, so that it counts once. */
 export async function addUsage(tx: Db, payer: Payer, used: Partial<Amounts>, model = ''): Promise<void> {

@@ -26,6 +26,8 @@ export interface Tables extends DeskTables, CrewTables, HostingTables {
     seat: string | null
     /** Since when anyone but the operator has been able to change it. */
     fenced_at: string | null
+    /** Who added it, unless the operator did. */
+    maker_id: string | null
     created_at: string
   }
   runs: {

@@ -33,7 +33,14 @@ async function fillDesk({ must }, project) {
   await must(`POST /api/tasks/${asking.id}/implement`)
   const asked = await until(async () => (await must('GET /api/inbox'))[0])
   await at(asking.id, 'waiting')
-  return { tasks: id, runs: task.runs[1].id, images: task.images[0].id, comments: comment.id, inbox: asked.id }
+  return {
+    tasks: id,
+    runs: task.runs[1].id,
+    images: task.images[0].id,
+    comments: comment.id,
+    inbox: asked.id,
+    asking: asking.id,
+  }
 }
 
 /** `service` is an address of the test's own. */

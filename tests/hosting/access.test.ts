@@ -4,6 +4,7 @@ import { existsSync } from 'node:fs'
 import { join } from 'node:path'
 import { MAX_WAITING } from '../../src/hosting/access/dispatcher.ts'
 import { withoutHostPaths } from '../../src/hosting/access/host-paths.ts'
+import { needOf } from '../../src/hosting/access/table.ts'
 import { MAX_BUILDS_EACH } from '../../src/make/shelf/hosted.ts'
 import { newId, openStore } from '../../src/store/store.ts'
 import { readSettings } from '../../src/system/settings.ts'
@@ -105,6 +106,21 @@ describe.skipIf(noNamespaces)('a project with one of everything', () => {
     expect((await rowsOf(store)).filter((row) => !row.includes('attempts {'))).toEqual(before)
   })
 
+  test('what the description leaves out gives an outsider nothing either', async () => {
+    const before = await rowsOf(store)
+    const others = (await outsider.must('GET /api/openapi.json'))['x-other-routes']
+    expect(others).toContainValues(['GET /metrics', 'PUT /preview/:code/*', 'POST /public/gitea/:project/:rest?'])
+    const answered = []
+    // The first call for a page would build the web app.
+    for (const key of others.filter((each) => !/^(GET \/\*|TRACE )/.test(each)))
+      for (const [name, user] of Object.entries({ stranger: host.stranger, outsider })) {
+        const { status, body } = await user.api(key.replace(/:rest\?|\*/, '').replace(/:\w+/g, ids.projects))
+        if (status < 400 || JSON.stringify(body).includes(SECRET)) answered.push(`${name} ${key}`)
+      }
+    expect(answered.filter((each) => !each.endsWith('/readyz'))).toEqual(['outsider GET /api/openapi.json'])
+    expect(await rowsOf(store)).toEqual(before)
+  })
+
   test("to another project's owner each of its things is as one that does not exist", async () => {
     const before = await rowsOf(store)
     const some = routes.filter(({ hasId }) => hasId)
@@ -177,6 +193,18 @@ describe.skipIf(noNamespaces)('a project with one of everything', () => {
     expect(keysWhere(replies, ({ status }) => status === 200).length).toBeGreaterThan(40)
     replies.export = await host.stranger.api(`GET ${(await viewer.must('POST /api/desk/export')).url}`)
     expect(keysWhere(replies, ({ body }) => JSON.stringify(body).includes(SECRET))).toEqual([])
+    const places = [
+      host.user.HOME,
+      (await host.operator.must(`GET /api/projects/${ids.projects}`)).repositories[0].folder,
+    ]
+    for (const list of ['projects', 'crew', 'activity', 'runs', 'inbox'])
+      replies[list] = await viewer.api(`GET /api/${list}`)
+    replies.refusal = await member.api(`POST /api/repositories/${ids.repositories}/downloads`)
+    // These two hold what commands printed.
+    expect(keysWhere(replies, ({ body }) => places.some((place) => JSON.stringify(body).includes(place)))).toEqual([
+      'GET /api/apps/:id/file',
+      'GET /api/runs/:id/log',
+    ])
     expect(await viewer.must('GET /api/setup')).toMatchObject({ connection: null, providers: [], isWelcomed: true })
     expect(await rowsOf(store)).toEqual(before)
   })
@@ -195,10 +223,10 @@ describe.skipIf(noNamespaces)('a project with one of everything', () => {
       return refused
     }
     const changes = ofProject().filter(({ method }) => method !== 'GET')
-    const setUp =
-      /^DELETE \/api\/(projects|tasks|tickets|apps|apps\/removed)\/:id$|^PATCH \/api\/projects\/:id$|repositories(?!.*downloads)|mcp-servers|targets|coolify|\/crew$|monitoring|monitors(\/:id)?$|support|marketing|web-search|members|invitations/
     const refused = await refusedTo(member, changes)
-    expect(changes.filter(({ key }) => setUp.test(key) && !refused.includes(key)).map(({ key }) => key)).toEqual([])
+    const isAbove = ({ key }) => ['owner', 'operator'].includes(needOf(...key.split(' ')))
+    expect(refused).toEqual(changes.filter(isAbove).map(({ key }) => key))
+    expect(refused).toContainValues(['PATCH /api/projects/:id', 'POST /api/projects/:id/targets/:environment'])
     expect(refused.filter((key) => /reviews|inbox|approve|merge|deployments|rollback|chat/.test(key))).toEqual([])
     const machine = routes.filter(({ key }) => OPERATORS.includes(key))
     expect((await refusedTo(owner, machine)).toSorted()).toEqual(OPERATORS.toSorted())
@@ -232,6 +260,14 @@ describe.skipIf(noNamespaces)('a project with one of everything', () => {
     expect(await viewer.must(`GET /api/projects/${ids.projects}/audit?before=${entries[1].id}`)).toEqual(
       entries.slice(2),
     )
+  })
+
+  test('so is sending a diff back', async () => {
+    const id = ids.asking
+    await member.must(`POST /api/tasks/${id}/send-back`, { text: 'Not so.' })
+    const [entry] = await viewer.must(`GET /api/projects/${ids.projects}/audit`)
+    const hash = Bun.CryptoHasher.hash('sha256', 'Not so.', 'hex')
+    expect(entry).toMatchObject({ action: 'task.returned', userName: 'Member', subjectId: id, hash })
   })
 
   test('the socket follows a change of members, outlasts a burst, and closes with its session', async () => {

@@ -74,6 +74,7 @@ test("a saved address turns accounts on, and no page keeps or gets the daemon's 
   expect([daemon.url, (await plain.api('GET /api/me')).status]).toEqual([plain.url, 401])
   const { link } = await run('start', '--no-open')
   expect(link).toStartWith(daemon.url)
+  expect((await run('pair')).link).toStartWith(`${PUBLIC}/phone#code=`)
   const proxied = { host: 'box.example.com', origin: PUBLIC, 'x-forwarded-for': '192.0.2.1' }
   const headers = { ...proxied, 'content-type': 'application/json' }
   const body = JSON.stringify({ code: codeIn(link) })

@@ -12,6 +12,7 @@ export const DEEDS = {
   'request.answered': 'Answered',
   'spec.approved': 'Approved the spec of',
   'spec.rejected': 'Sent back the spec of',
+  'task.returned': 'Sent back the changes of',
   'task.merged': 'Merged',
   'deploy.ordered': 'Ordered',
   'member.added': 'Added',

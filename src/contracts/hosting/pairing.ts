@@ -16,6 +16,5 @@ export function shortcomingOf(link: string): string | undefined {
 export const FIRST_STEPS = [
   ['Give this computer an HTTPS address, for instance with Tailscale', 'tailscale serve --bg PORT'],
   ['Start VibeBox again under that address', 'vibebox address https://NAME.TAILNET.ts.net && vibebox stop && vibebox'],
-  ['Make your account, with the link that this prints', 'vibebox owner'],
   ['Pair', 'vibebox pair'],
 ] as const

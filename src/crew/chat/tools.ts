@@ -33,12 +33,8 @@ function acceptFix(scope: ToolScope, messages: Waiting[]): Tool {
       if (!fix) throw new ToolError('No such fix was waiting when the user wrote. Nothing else can be accepted here.')
       if (others.length > 0)
         throw new ToolError(`Several fixes wait. Name the one that the user means: ${JSON.stringify(pending)}`)
-      const [userId, another] = new Set(messages.map(({ user_id }) => user_id ?? OPERATOR))
-      if (another)
-        throw new ToolError(
-          'Several people wrote, so it is not clear who accepts. One of them must approve it in Reviews.',
-        )
-      await decideReview(crew, fix.id, { approved: true, note: '' }, { userId: userId!, via: 'chat' })
+      const userId = messages[0]!.user_id ?? OPERATOR
+      await decideReview(crew, fix.id, { approved: true, note: '' }, { userId, via: 'chat' })
       return `Accepted: ${fix.title}\nCoder starts on it now, so do not dispatch it. Nothing is mended yet: Coder will offer a commit in the chat, which is merged, and deployed where there is a production target, once the user approves it in Reviews.`
     },
   })

@@ -4,6 +4,7 @@ import type { Outcome } from '../../agent/loop.ts'
 import { VibeError } from '../../contracts/errors.ts'
 import { findProject, type ProjectRecord } from '../../desk/records.ts'
 import { bulleted, joined } from '../../desk/roles/context.ts'
+import { actingFor } from '../../store/actor.ts'
 import type { Db } from '../../store/database.ts'
 import { settingsFor } from '../../store/fence.ts'
 import { report } from '../../store/patience.ts'
@@ -45,7 +46,10 @@ const MAX_NEW_CHARS = 100_000
 
 type Message = Waiting & { run_id: string | null }
 
-/** Those of a turn that was cut off, or else all that wait and fit. Each of the rest has brought a job of its own. */
+/**
+ * Those of a turn that was cut off, or else one writer's that wait in a row and fit, since a turn counts towards its
+ * writer's limits. Each of the rest has brought a job of its own.
+ */
 async function nextMessages({ store }: Crew, projectId: string): Promise<Message[]> {
   const waiting = await store.db
     .selectFrom('chat_messages')
@@ -56,8 +60,12 @@ async function nextMessages({ store }: Crew, projectId: string): Promise<Message
     .limit(MAX_MESSAGES)
     .execute()
   const begun = waiting.filter(({ run_id }) => run_id)
+  if (begun.length > 0) return begun
   let left = MAX_NEW_CHARS
-  return begun.length > 0 ? begun : waiting.filter(({ text }, index) => (left -= text.length) >= 0 || index === 0)
+  const end = waiting.findIndex(
+    ({ text, user_id }, index) => ((left -= text.length) < 0 && index > 0) || user_id !== waiting[0]!.user_id,
+  )
+  return end < 0 ? waiting : waiting.slice(0, end)
 }
 
 const rowsOf = (tx: Db, messages: Message[]) =>
@@ -105,7 +113,8 @@ export const takeTurn: Handler<'chat.turn'> = async (context) => {
   )
   if (engine instanceof VibeError) return answerFromCode(engine.message)
   const outcome =
-    (await findHold(crew, projectId, engine, 'orchestrator')) ?? (await think(context, project, engine, messages))
+    (await findHold(crew, projectId, engine, 'orchestrator')) ??
+    (await actingFor(messages[0]!.user_id, () => think(context, project, engine, messages)))
   if (outcome.status === 'paused') {
     if (outcome.isUsersLimit) return answerFromCode(outcome.message)
     if (outcome.isOverBudget)

@@ -3,6 +3,7 @@ import { VibeError } from '../../contracts/errors.ts'
 import { findProject } from '../../desk/records.ts'
 import type { Db } from '../../store/database.ts'
 import { settingsFor } from '../../store/fence.ts'
+import { requireStock } from '../../store/stock.ts'
 import { newId, now } from '../../store/store.ts'
 import { checkAddress } from '../../system/network/fence.ts'
 import type { Crew } from '../crew.ts'
@@ -52,6 +53,7 @@ export async function addMonitor(crew: Crew, projectId: string, fields: NewMonit
     const id = twin?.id ?? newId()
     if (!twin && others.length >= MAX_MONITORS)
       throw new VibeError('refused', `A project has at most ${MAX_MONITORS} monitors.`)
+    if (!twin) await requireStock(crew.store, tx, 'monitors', { projectId })
     const row = { id, project_id: projectId, kind: 'http' as const, created_at: now(), ...columns, ...NEVER_CHECKED }
     if (!twin) await tx.insertInto('monitors').values(row).execute()
     await save(crew, tx, id, columns)

@@ -1,11 +1,13 @@
 import { claudeRedactor } from '../../agent/engines/claude/launch.ts'
 import { EXPORT_FORMAT, EXPORT_VERSION, type ExportedProject, type ExportedTask } from '../../contracts/desk-export.ts'
+import { OPERATOR } from '../../contracts/hosting/caller.ts'
 import { connectModel } from '../../models/connect.ts'
 import type { Db } from '../../store/database.ts'
 import { isOpenTo } from '../../store/members.ts'
 import { now } from '../../store/store.ts'
 import type { Redactor } from '../../system/redactor.ts'
 import type { Desk } from '../desk.ts'
+import { withoutPlace } from '../git/home.ts'
 import { worktreeOf } from '../git/record.ts'
 import { mcpSecrets } from '../mcp-servers.ts'
 import type { TaskRow } from '../records.ts'
@@ -98,7 +100,10 @@ async function readProjects(
       ...JSON.parse(settings!),
       grants: undefined,
       lastNumber: await lastNumberOf(tx, id),
-      repositories: (await repositoriesOf(tx, id)).map((repository) => ({ ...repository, isTrusted: undefined })),
+      repositories: (await repositoriesOf(tx, id)).map((repository) => ({
+        ...(userId === OPERATOR ? repository : withoutPlace(repository)),
+        isTrusted: undefined,
+      })),
       tasks: await inBatches(tasks, (batch) => withParts(tx, batch)),
     }
   })

@@ -1,6 +1,6 @@
 // Where a repository is on this node. No row holds a path below a home, so each node finds its own copy.
 import { existsSync } from 'node:fs'
-import { isAbsolute, join } from 'node:path'
+import { basename, isAbsolute, join } from 'node:path'
 import type { Repository } from '../../contracts/projects.ts'
 import { settingsFor } from '../../store/fence.ts'
 import { realPath } from '../../system/files.ts'
@@ -13,6 +13,10 @@ type Named = Pick<Repository, 'id' | 'folder'>
 
 /** VibeBox keeps it, and its `folder` is only a name. */
 export const isManaged = ({ folder }: Pick<Repository, 'folder'>): boolean => !isAbsolute(folder)
+
+/** For all but the operator. It still starts with a slash, and so is not taken for one that VibeBox keeps. */
+export const withoutPlace = <Thing extends Pick<Repository, 'folder'>>(thing: Thing): Thing =>
+  isManaged(thing) ? thing : { ...thing, folder: `/…/${basename(thing.folder)}` }
 
 /** A repository below the home. It has no files checked out. */
 export const copyOf = ({ home }: Settings, repositoryId: string): string =>

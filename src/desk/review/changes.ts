@@ -1,6 +1,8 @@
 import { existsSync } from 'node:fs'
 import type { Changes, CommentFields, FileDiff } from '../../contracts/changes.ts'
 import { NotFound, refusal, VibeError } from '../../contracts/errors.ts'
+import type { Verdict } from '../../contracts/tasks.ts'
+import { audit } from '../../store/audit.ts'
 import { newId, now, storable } from '../../store/store.ts'
 import type { Tables } from '../../store/tables.ts'
 import type { Git } from '../../system/git.ts'
@@ -129,20 +131,15 @@ export function sendBack(desk: Desk, id: string, text: string): Promise<Standing
     if (task.stage === 'todo' || task.stage === 'spec')
       throw refusal(`Task #${task.number} is not being implemented, so there is nothing to send back.`)
     const opening = 'The user has reviewed your changes. Deal with each point, then finish as before.'
-    await begin(
-      desk,
-      task,
-      'implement',
-      [opening, text.trim(), ...unsent.map(wordComment)].filter(Boolean).join('\n\n'),
-    )
-    await saveTask(desk.store, task, {}, (tx) =>
-      tx
-        .updateTable('comments')
-        .set({ sent_at: now() })
-        .where('task_id', '=', id)
-        .where('sent_at', 'is', null)
-        .execute(),
-    )
+    const points = [text.trim(), ...unsent.map(wordComment)].filter(Boolean).join('\n\n')
+    const commit = (JSON.parse(task.verdict ?? 'null') as Verdict | null)?.commit
+    const deed = { projectId: task.project_id, subject: `#${task.number} ${task.title}`, subjectId: id }
+    await begin(desk, task, 'implement', `${opening}\n\n${points}`, async (tx) => {
+      const comments = tx.updateTable('comments').set({ sent_at: now() })
+      await comments.where('task_id', '=', id).where('sent_at', 'is', null).execute()
+      await audit(tx, { ...deed, action: 'task.returned', commit, text: points })
+    })
+    await saveTask(desk.store, task, {})
     return { id, status: task.status, note: task.note }
   })
 }

@@ -12,10 +12,22 @@ export interface Addressed {
 /** An event goes under the id of a project, a run or a job. A task's names its project, and so outlasts the task. */
 const keyOf = ({ runId, event }: StoredEvent): string => (event.type === 'task.changed' ? event.projectId : runId)
 
-/** One query for any number of events and listeners. It reads the members as they are now, so no cache can go stale. */
+/** Coder's runs in a workspace, its only ones with no mission. They show files that their user has not shared. */
+export const privateRuns = (db: Db, ids: string[]): Promise<{ id: string; user_id: string | null }[]> =>
+  db
+    .selectFrom('crew_runs')
+    .innerJoin('runs', 'runs.id', 'crew_runs.id')
+    .select(['runs.id', 'runs.user_id'])
+    .where('crew_runs.id', 'in', ids)
+    .where('agent', '=', 'coder')
+    .where('mission_id', 'is', null)
+    .execute()
+
+/** Two queries for any number of events and listeners. They read the members as they are now, so no cache can go stale. */
 export async function address(db: Db, events: StoredEvent[]): Promise<Addressed[]> {
   if (events.length === 0) return []
-  const ids = sql.join([...new Set(events.map(keyOf))])
+  const keys = [...new Set(events.map(keyOf))]
+  const ids = sql.join(keys)
   const { rows } = await sql<{ id: string; kind: string; user_id: string }>`
     select project_id as id, 'project' as kind, user_id from members where project_id in (${ids})
     union all
@@ -30,7 +42,11 @@ export async function address(db: Db, events: StoredEvent[]): Promise<Addressed[
       from jobs left join runs on runs.id = jobs.run_id
       left join members on members.project_id = coalesce(jobs.project_id, runs.project_id)
       where jobs.id in (${ids})`.execute(db)
-  const byKey = Map.groupBy(rows, ({ id }) => id)
+  const keepers = new Map((await privateRuns(db, keys)).map(({ id, user_id }) => [id, user_id]))
+  const byKey = Map.groupBy(
+    rows.filter(({ id, user_id }) => !keepers.has(id) || keepers.get(id) === user_id),
+    ({ id }) => id,
+  )
   return events.map((stored) => {
     const found = byKey.get(keyOf(stored)) ?? []
     const users = new Set(found.map(({ user_id }) => user_id))

@@ -1,10 +1,12 @@
 import type { RouteKey } from '../../contracts/api.ts'
-import { Forbidden, NotFound } from '../../contracts/errors.ts'
+import { Forbidden, NotFound, NotSignedIn } from '../../contracts/errors.ts'
 import { type Caller, reaches, type Role } from '../../contracts/hosting/caller.ts'
 import type { Db } from '../../store/database.ts'
 import { roleIn } from '../../store/members.ts'
 import { storable } from '../../store/store.ts'
+import { stillGood } from '../accounts/callers.ts'
 import { namesProject, subjectOf } from '../subjects.ts'
+import { privateRuns } from './audience.ts'
 import { FIELD_NEEDS, type Need, needOf } from './table.ts'
 
 export interface Call {
@@ -27,9 +29,8 @@ function demand(role: Role | undefined, need: Need): void {
 
 const onlyOperator = (): Forbidden => new Forbidden('This takes the operator, who runs this VibeBox.')
 
-/** For what names its project in a way of its own, such as a socket. */
-export async function requireRole(db: Db, { userId }: Caller, projectId: string, need: Role): Promise<void> {
-  demand(await roleIn(db, projectId, userId), need)
+export async function checkCredential(db: Db, { credentialId }: Caller): Promise<void> {
+  if ((await stillGood(db, [credentialId!])).size === 0) throw new NotSignedIn('You are not signed in.')
 }
 
 /** Throws unless the caller may make this call, and gives their role in the project that it names. */
@@ -39,13 +40,14 @@ export async function checkRoute(db: Db, call: Call, { project }: { project?: un
   if (!namesProject(pattern)) {
     if (need !== 'user') throw onlyOperator()
     // A list that is narrowed to a project needs a part in it.
-    if (project) await requireRole(db, caller, storable(String(project)), 'viewer')
+    if (project) demand(await roleIn(db, storable(String(project)), caller.userId), 'viewer')
     return undefined
   }
   const { projectId, userId } = await subjectOf(db, pattern, id)
   const own = userId === caller.userId ? 'owner' : undefined
   const role = projectId ? await roleIn(db, projectId, caller.userId) : own
-  demand(role, need)
+  const [kept] = pattern.startsWith('/api/runs/') && role ? await privateRuns(db, [id!]) : []
+  demand(kept && kept.user_id !== caller.userId ? undefined : role, need)
   return role
 }
 

@@ -3,7 +3,7 @@ import type { Member } from '../../contracts/hosting/access.ts'
 import { type Caller, OPERATOR, type Role } from '../../contracts/hosting/caller.ts'
 import { audit, nameOfUser } from '../../store/audit.ts'
 import type { Db } from '../../store/database.ts'
-import { setMember } from '../../store/members.ts'
+import { lockProject, setMember } from '../../store/members.ts'
 import type { Store } from '../../store/store.ts'
 
 export async function rolesOf(db: Db, userId: string): Promise<Record<string, Role>> {
@@ -32,19 +32,20 @@ export function changeMember(
   role?: Role,
 ): Promise<void> {
   return store.commit(projectId, [{ type: 'member.changed', userId }], async (tx) => {
-    // An update that changes nothing locks the row on both databases, so two owners cannot leave at once.
-    await tx.updateTable('projects').set({ id: projectId }).where('id', '=', projectId).execute()
+    // So that two owners cannot leave at once.
+    await lockProject(tx, projectId)
     const members = await listMembers(tx, projectId)
     const member = members.find((each) => each.userId === userId)
     if (!member) throw new NotFound('This project has no such member.')
     const isLastOwner = member.role === 'owner' && !members.some((each) => each !== member && each.role === 'owner')
     if (isLastOwner && role !== 'owner' && caller.userId !== OPERATOR)
       throw refusal('A project must keep an owner. Make someone else an owner first, or remove the project.')
+    const dropOwn = (table: 'members' | 'codes'): Promise<unknown> =>
+      tx.deleteFrom(table).where('project_id', '=', projectId).where('user_id', '=', userId).execute()
+    // The invitations that they gave.
+    if (role !== 'owner') await dropOwn('codes')
     if (role) return setMember(tx, projectId, userId, role)
-    await tx
-      .deleteFrom('members')
-      .where((row) => row.and({ project_id: projectId, user_id: userId }))
-      .execute()
+    await dropOwn('members')
     const subject = `${await nameOfUser(tx, userId)} (${member.role})`
     await audit(tx, { projectId, action: 'member.removed', subject, subjectId: userId })
   })

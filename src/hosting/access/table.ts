@@ -6,12 +6,25 @@ import { namesProject } from '../subjects.ts'
 /** A role in the project that the route names. `user` is anyone signed in, to whom the handler gives only their own. */
 export type Need = Role | 'user' | 'operator'
 
-/** The exceptions to `needOf`'s rule, and the routes that name no project. */
-const NEEDS: Partial<Record<RouteKey, Need>> & Record<string, Need> = {
+type Changing = Exclude<Extract<RouteKey, `${string} /api/${string}`>, `GET ${string}`>
+/** Those that are served apart from `ROUTES`. */
+type Other = `GET /api/${'openapi.json' | 'events' | '*' | 'projects/:id/workspace/socket'}`
+
+/** Every route that changes something must be here. One that reads is here if `needOf`'s rule is wrong for it. */
+const NEEDS: Record<Changing, Need> & Partial<Record<RouteKey | Other, Need>> = {
   'GET /api/openapi.json': 'user',
   'GET /api/events': 'user',
   'GET /api/*': 'user',
   'GET /api/me': 'user',
+
+  // The machine
+  'POST /api/quit': 'operator',
+  'POST /api/setup/welcomed': 'operator',
+  'PUT /api/connection': 'operator',
+  'DELETE /api/connection': 'operator',
+  'POST /api/machine/fix': 'operator',
+  'POST /api/demo/outage': 'operator',
+  'POST /api/demo/restart': 'operator',
 
   // Make
   'GET /api/setup': 'user',
@@ -25,6 +38,13 @@ const NEEDS: Partial<Record<RouteKey, Need>> & Record<string, Need> = {
   'POST /api/apps/removed/:id/restore': 'owner',
   'DELETE /api/apps/removed/:id': 'owner',
   'POST /api/apps/:id/open': 'operator',
+  'POST /api/builds/:id/stop': 'member',
+  'POST /api/builds/:id/resume': 'member',
+  'POST /api/builds/:id/seen': 'member',
+  'DELETE /api/builds/:id': 'member',
+  'POST /api/apps/:id/changes': 'member',
+  'POST /api/apps/:id/undo': 'member',
+  'POST /api/apps/:id/share': 'member',
 
   // Desk
   'GET /api/desk': 'user',
@@ -44,6 +64,32 @@ const NEEDS: Partial<Record<RouteKey, Need>> & Record<string, Need> = {
   'PUT /api/projects/:id/mcp-servers': 'owner',
   'DELETE /api/projects/:id/mcp-servers/:part': 'owner',
   'DELETE /api/tasks/:id': 'owner',
+  'PATCH /api/desk': 'operator',
+  'POST /api/desk/import': 'operator',
+  'POST /api/repositories/:id/downloads': 'member',
+  'POST /api/inbox/:id': 'member',
+  'POST /api/projects/:id/tasks': 'member',
+  'PATCH /api/tasks/:id': 'member',
+  'POST /api/tasks/:id/images': 'member',
+  'DELETE /api/tasks/:id/images/:part': 'member',
+  'POST /api/tasks/:id/move': 'member',
+  'POST /api/tasks/:id/investigate': 'member',
+  'PUT /api/tasks/:id/spec': 'member',
+  'POST /api/tasks/:id/approve': 'member',
+  'POST /api/tasks/:id/implement': 'member',
+  'POST /api/tasks/:id/resume': 'member',
+  'POST /api/tasks/:id/messages': 'member',
+  'POST /api/tasks/:id/stop': 'member',
+  'POST /api/tasks/:id/judge': 'member',
+  'POST /api/tasks/:id/close': 'member',
+  'POST /api/tasks/:id/comments': 'member',
+  'DELETE /api/tasks/:id/comments/:part': 'member',
+  'POST /api/tasks/:id/send-back': 'member',
+  'POST /api/tasks/:id/merge': 'member',
+  'POST /api/tasks/:id/catch-up': 'member',
+  'POST /api/tasks/:id/pull-request': 'member',
+  'POST /api/tasks/:id/preview': 'member',
+  'DELETE /api/tasks/:id/preview': 'member',
 
   // Crew
   'GET /api/crew': 'user',
@@ -75,6 +121,21 @@ const NEEDS: Partial<Record<RouteKey, Need>> & Record<string, Need> = {
   'PATCH /api/projects/:id/marketing': 'owner',
   'PUT /api/projects/:id/web-search': 'owner',
   'POST /api/projects/:id/web-search/test': 'owner',
+  'POST /api/reviews/:id': 'member',
+  'POST /api/projects/:id/chat': 'member',
+  'POST /api/missions/:id/stop': 'member',
+  'POST /api/missions/:id/retry': 'member',
+  'POST /api/projects/:id/notes': 'member',
+  'PATCH /api/notes/:id': 'member',
+  'DELETE /api/notes/:id': 'member',
+  'POST /api/monitors/:id/check': 'member',
+  'POST /api/projects/:id/forges/look': 'member',
+  'POST /api/projects/:id/deployments': 'member',
+  'POST /api/projects/:id/rollback': 'member',
+  'POST /api/tickets/:id/replies': 'member',
+  'POST /api/tickets/:id/draft': 'member',
+  'PATCH /api/tickets/:id': 'member',
+  'POST /api/ticket-messages/:id/send': 'member',
 
   // Accounts
   'PATCH /api/me': 'user',
@@ -91,6 +152,12 @@ const NEEDS: Partial<Record<RouteKey, Need>> & Record<string, Need> = {
   'GET /api/projects/:id/invitations': 'owner',
   'POST /api/projects/:id/invitations': 'owner',
   'DELETE /api/projects/:id/invitations/:invitation': 'owner',
+  'POST /api/sign-in-links': 'operator',
+  'POST /api/owner-links': 'operator',
+  'PATCH /api/users/:id': 'operator',
+  'POST /api/users/:id/reset-links': 'operator',
+  'POST /api/invitations': 'operator',
+  'DELETE /api/invitations/:id': 'operator',
 
   // Members and the audit log
   'GET /api/memberships': 'user',
@@ -100,6 +167,7 @@ const NEEDS: Partial<Record<RouteKey, Need>> & Record<string, Need> = {
 
   // Nodes and storage
   'PUT /api/projects/:id/seat': 'operator',
+  'POST /api/nodes/:name/retire': 'operator',
 
   // The phone
   'GET /api/push/key': 'user',
@@ -112,15 +180,28 @@ const NEEDS: Partial<Record<RouteKey, Need>> & Record<string, Need> = {
   'GET /api/projects/:id/workspace/socket': 'member',
   'GET /api/projects/:id/workspace/previews': 'member',
   'GET /api/projects/:id/workspace/coder': 'member',
+  'POST /api/projects/:id/workspace/wake': 'member',
+  'POST /api/projects/:id/workspace/sleep': 'member',
+  'POST /api/projects/:id/workspace/messages': 'member',
+  'POST /api/projects/:id/workspace/answers': 'member',
+  'POST /api/projects/:id/workspace/stop': 'member',
+  'POST /api/projects/:id/workspace/update': 'member',
+  'POST /api/projects/:id/workspace/offers': 'member',
 
   // Usage
   'GET /api/usage': 'user',
   'GET /api/usage/csv': 'user',
+  'PUT /api/usage/limits': 'operator',
+  'PUT /api/usage/users/:id/limits': 'operator',
+  'POST /api/usage/stripe': 'operator',
+  'PUT /api/usage/users/:id/customer': 'operator',
 }
 
-/** Reading a project takes a viewer, and anything else a member. A route that names none is closed until it is listed. */
+/** Reading a project takes a viewer. Any other route is closed until it is listed. */
 export function needOf(method: string, pattern: string): Need {
-  return NEEDS[`${method} ${pattern}`] ?? (!namesProject(pattern) ? 'operator' : method === 'GET' ? 'viewer' : 'member')
+  return (
+    NEEDS[`${method} ${pattern}` as RouteKey] ?? (method === 'GET' && namesProject(pattern) ? 'viewer' : 'operator')
+  )
 }
 
 type BodyOf<Key extends RouteKey> = HandlerInput<Key> extends { body: infer Body } ? Body : never

@@ -4,6 +4,8 @@ import type { Target } from '../../contracts/crew/deploy.ts'
 import type { Monitor } from '../../contracts/crew/monitor.ts'
 import { reaches, type Role } from '../../contracts/hosting/caller.ts'
 import { DEFAULT_DESK_SETTINGS } from '../../contracts/projects.ts'
+import { withoutPlace } from '../../desk/git/home.ts'
+import { isOpenTo } from '../../store/members.ts'
 import type { Hosting } from '../hosting.ts'
 import type { Call } from './check.ts'
 import { withoutHostPaths } from './host-paths.ts'
@@ -60,9 +62,28 @@ const VEILS: { [Key in RouteKey]?: [Role | undefined, (reply: Output<Key>) => Ou
   'GET /api/tasks/:id/preview': ['member', (preview) => ({ ...preview, url: null })],
 }
 
+/** Where code lies on this machine is for the operator alone. */
+const PLACES: { [Key in RouteKey]?: (reply: Output<Key>) => Output<Key> } = {
+  'GET /api/projects': (projects) => projects.map(withoutPlace),
+  'GET /api/projects/:id': (project) => ({ ...project, repositories: project.repositories.map(withoutPlace) }),
+  'GET /api/projects/:id/forges': (forges) => forges.map(withoutPlace),
+  'GET /api/tasks/:id': (task) => ({ ...task, worktree: task.worktree && { ...task.worktree, path: '' } }),
+}
+
+/** The operator's own folders that are among the user's repositories. */
+async function sharedFolders({ store }: Hosting, { caller }: Call): Promise<string[]> {
+  const rows = store.db.selectFrom('repositories').select('folder').where(isOpenTo(caller.userId, 'project_id'))
+  // The database may be what failed.
+  const found = await rows
+    .where('folder', 'like', '/%')
+    .execute()
+    .catch(() => [])
+  return found.map(({ folder }) => folder)
+}
+
 /** Make speaks of the server's folders, which mean nothing to someone who has only the page. */
 async function isOfMake({ store }: Hosting, { pattern, id }: Call): Promise<boolean> {
-  if (pattern !== '/api/runs/:id/log') return /^\/api\/(builds|apps|projects$)/.test(pattern)
+  if (pattern !== '/api/runs/:id/log') return /^\/api\/(builds|apps)/.test(pattern)
   const run = await store.db.selectFrom('runs').select('kind').where('id', '=', id!).executeTakeFirst()
   return run?.kind === 'make' || run?.kind === 'change'
 }
@@ -73,8 +94,10 @@ export async function veil(
   role: Role | undefined,
   { reply, isFailure }: { reply: unknown; isFailure: boolean },
 ): Promise<unknown> {
-  if (isFailure) return withoutHostPaths(hosting.settings, reply)
-  const [whole, hide] = VEILS[`${call.method} ${call.pattern}` as RouteKey] ?? []
-  const shown = !hide || (whole && role && reaches(role, whole)) ? reply : hide(reply as never)
+  if (isFailure) return withoutHostPaths(hosting.settings, reply, await sharedFolders(hosting, call))
+  const key = `${call.method} ${call.pattern}` as RouteKey
+  const [whole, hide] = VEILS[key] ?? []
+  const placeless = PLACES[key]?.(reply as never) ?? reply
+  const shown = !hide || (whole && role && reaches(role, whole)) ? placeless : hide(placeless as never)
   return (await isOfMake(hosting, call)) ? withoutHostPaths(hosting.settings, shown) : shown
 }

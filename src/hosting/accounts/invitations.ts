@@ -2,7 +2,7 @@ import { NotFound, refusal } from '../../contracts/errors.ts'
 import type { Invitation, OneTimeLink } from '../../contracts/hosting/accounts.ts'
 import { OPERATOR_NAME, reaches, type Role } from '../../contracts/hosting/caller.ts'
 import type { Db } from '../../store/database.ts'
-import { roleIn, setMember } from '../../store/members.ts'
+import { lockProject, roleIn, setMember } from '../../store/members.ts'
 import { now } from '../../store/store.ts'
 import type { Hosting } from '../hosting.ts'
 import { type CodeRow, findCode, issueLink, spendCode, spent } from './codes.ts'
@@ -69,6 +69,7 @@ export async function acceptInvitation(db: Db, code: string, userId: string): Pr
   // In both cases the link stays good for whom it was meant.
   if (!projectId) throw refusal('This invitation makes a new account, and you have one already.')
   return db.transaction().execute(async (tx) => {
+    await lockProject(tx, projectId)
     const { name, role } = (await destinationOf(tx, found))!
     const held = await roleIn(tx, projectId, userId)
     if (held && reaches(held, role))

@@ -4,7 +4,7 @@ import { refusal } from '../../contracts/errors.ts'
 import type { NewAccount, Offer } from '../../contracts/hosting/accounts.ts'
 import { OPERATOR, OPERATOR_NAME } from '../../contracts/hosting/caller.ts'
 import type { Db } from '../../store/database.ts'
-import { setMember } from '../../store/members.ts'
+import { lockProject, setMember } from '../../store/members.ts'
 import { newId, now } from '../../store/store.ts'
 import { dropCodes, findCode, spendCode, spent } from './codes.ts'
 import type { Device } from './device.ts'
@@ -36,6 +36,7 @@ export async function addAccount(
   const stamps = { created_at: now(), updated_at: now() }
   const login = { user_id: id, account_id: id, provider_id: 'credential', password: await hashPassword(password) }
   return db.transaction().execute(async (tx) => {
+    if (found.project_id) await lockProject(tx, found.project_id)
     await spendCode(tx, found)
     const added = await tx
       .insertInto('users')

@@ -27,11 +27,18 @@ export async function signIn(
   const { api } = await hosting.use(openAuth)
   const { secret, digest } = mint(SESSION_PREFIX)
   const headers = { [SESSION_HEADER]: JSON.stringify({ token: digest, ipAddress: address, userAgent: agent }) }
+  const wrong = new NotSignedIn('The email address or the password is wrong.')
+  const logins = db.selectFrom('logins').innerJoin('users', 'users.id', 'logins.user_id')
+  const before = await logins.select('password').where('email', '=', body.email).executeTakeFirst()
   const { user } = await attempt(db, body.email, address, () =>
-    api
-      .signInEmail({ body, headers })
-      .catch(on('INVALID_EMAIL_OR_PASSWORD', new NotSignedIn('The email address or the password is wrong.'))),
+    api.signInEmail({ body, headers }).catch(on('INVALID_EMAIL_OR_PASSWORD', wrong)),
   )
+  // A new password may have come while the old one was checked. As an update, this waits for one that is being stored.
+  const login = db.updateTable('logins').set({ user_id: user.id }).where('user_id', '=', user.id)
+  if ((await login.returning('password').executeTakeFirst())?.password !== before?.password) {
+    await db.deleteFrom('sessions').where('digest', '=', digest).execute()
+    throw wrong
+  }
   if ((await findUser(db, user.id))?.disabled_at) {
     await endSessions(db, user.id)
     throw new Forbidden('This account is disabled. Ask whoever runs this VibeBox.')

@@ -5,6 +5,7 @@ import type { Db } from '../../store/database.ts'
 import { now } from '../../store/store.ts'
 import type { Tables } from '../../store/tables.ts'
 import type { Hosting } from '../hosting.ts'
+import { retryHeld } from '../usage/limits.ts'
 import { dropCodes, issueLink } from './codes.ts'
 import { endSessions } from './sessions.ts'
 
@@ -48,12 +49,12 @@ export async function listUsers(db: Db): Promise<User[]> {
 const noSuchUser = (): NotFound => new NotFound('There is no such user.')
 
 /** Their projects and roles stay, for the day that they are enabled again. */
-export async function setDisabled(db: Db, id: string, isDisabled: boolean): Promise<void> {
+export async function setDisabled({ crew, store }: Hosting, id: string, isDisabled: boolean): Promise<void> {
   if (id === OPERATOR) throw refusal("The operator's account cannot be disabled.")
-  await db.transaction().execute(async (tx) => {
+  await store.commit(id, [], async (tx) => {
     const change = tx.updateTable('users').set({ disabled_at: isDisabled ? now() : null })
     await change.where('id', '=', id).returning('id').executeTakeFirstOrThrow(noSuchUser)
-    if (!isDisabled) return
+    if (!isDisabled) return retryHeld(crew, tx)
     await endSessions(tx, id)
     await tx.deleteFrom('api_tokens').where('user_id', '=', id).execute()
     await dropCodes(tx, id, CodeKind.options)

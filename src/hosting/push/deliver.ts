@@ -1,8 +1,7 @@
 // One round of sending to one device. Whichever node moves its `not_before` has the round.
-import { reaches } from '../../contracts/hosting/caller.ts'
 import type { PushKind, PushMessage } from '../../contracts/hosting/phone.ts'
 import type { Db } from '../../store/database.ts'
-import { roleIn } from '../../store/members.ts'
+import { holdsRole } from '../../store/members.ts'
 import type { Tables } from '../../store/tables.ts'
 import { stillGood } from '../accounts/callers.ts'
 import type { Hosting } from '../hosting.ts'
@@ -14,7 +13,7 @@ const MAX_SINGLY = 3
 /** After a node's death, another takes the round over this much later. */
 const LEASE_MS = (3 * MAX_SINGLY + 1) * SEND_MS
 /** Between two rounds, so that a burst gathers. */
-export const REST_MS = 1000
+const REST_MS = 1000
 const LONGEST_RETRY_MS = 60 * 60_000
 
 type Row = Tables['push_notices']
@@ -38,8 +37,8 @@ async function isDue(
   { kind, project_id, about, created_at }: Row,
 ): Promise<boolean> {
   if (created_at < after(-LIFE_MS) || !JSON.parse(kinds).includes(kind)) return false
-  const role = project_id ? await roleIn(db, project_id, user_id) : 'owner'
-  if (!role || !reaches(role, kind === 'approvals' ? 'member' : 'viewer')) return false
+  if (project_id && !(await holdsRole(db, project_id, user_id, kind === 'approvals' ? 'member' : 'viewer')))
+    return false
   if (!about) return true
   const [review, approval] = (['reviews', 'approvals'] as const).map((table) =>
     db.selectFrom(table).select('id').where('id', '=', about).where('status', '=', 'pending'),

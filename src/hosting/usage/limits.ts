@@ -63,13 +63,18 @@ export async function setLimits(crew: Crew, id: string, given: Limits | null): P
           .onConflict((conflict) => conflict.column('id').doUpdateSet({ limits }))
           .execute()
       : tx.deleteFrom('usage_limits').where('id', '=', id).execute())
-    const busy = tx
-      .selectFrom('tasks')
-      .select('project_id')
-      .where('status', 'in', ['paused', 'investigating', 'implementing'])
-      .union(tx.selectFrom('missions').select('project_id').where('status', 'in', ['paused', 'working']))
-    for (const { project_id: projectId } of await busy.execute())
-      for (const notBefore of [undefined, new Date(Date.now() + SECOND_LOOK_MS)])
-        await actingAs(undefined, () => crew.enqueue(tx, { kind: 'limits.changed', projectId, payload: {}, notBefore }))
+    await retryHeld(crew, tx)
   })
+}
+
+/** Work that is still over its limit pauses again, without a request. */
+export async function retryHeld(crew: Crew, tx: Db): Promise<void> {
+  const busy = tx
+    .selectFrom('tasks')
+    .select('project_id')
+    .where('status', 'in', ['paused', 'investigating', 'implementing'])
+    .union(tx.selectFrom('missions').select('project_id').where('status', 'in', ['paused', 'working']))
+  for (const { project_id: projectId } of await busy.execute())
+    for (const notBefore of [undefined, new Date(Date.now() + SECOND_LOOK_MS)])
+      await actingAs(undefined, () => crew.enqueue(tx, { kind: 'limits.changed', projectId, payload: {}, notBefore }))
 }

@@ -1,6 +1,6 @@
 import type { SelectQueryBuilder } from 'kysely'
 import { Forbidden } from '../../contracts/errors.ts'
-import { type Caller, OPERATOR } from '../../contracts/hosting/caller.ts'
+import { type Caller, OPERATOR, OPERATOR_NAME } from '../../contracts/hosting/caller.ts'
 import type { Share, UsageQuery, UsageReport, Used } from '../../contracts/hosting/usage.ts'
 import { MAX_SHARES } from '../../contracts/usage.ts'
 import { readAllowance, SUMS, thisMonth, usedOf } from '../../store/allowance.ts'
@@ -41,7 +41,7 @@ function monthsSince(first: string): string[] {
 }
 
 export const userName = (id: string, name?: string | null): string =>
-  name ?? (id === OPERATOR ? 'Operator' : 'A removed user')
+  name ?? (id === OPERATOR ? OPERATOR_NAME : 'A removed user')
 
 export const projectName = (id: string, name?: string | null, earlier?: string | null): string =>
   name ?? (id ? `${earlier ?? 'A project'} (deleted)` : 'No project')

@@ -4,6 +4,7 @@ import type { z } from 'zod'
 import type { Order, Reply } from '../../contracts/api-make.ts'
 import { explain, VibeError } from '../../contracts/errors.ts'
 import type { Caller } from '../../contracts/hosting/caller.ts'
+import { requireStock } from '../../store/stock.ts'
 import { newId } from '../../store/store.ts'
 import { remove, writeAtomic } from '../../system/files.ts'
 import { readSamples } from '../attachments.ts'
@@ -36,7 +37,7 @@ export async function order(
   checkWords(request)
   const files = given.attachments.map(({ name, base64 }) => ({ name, bytes: Buffer.from(base64, 'base64') }))
   await readSamples(files)
-  if (projectId) await findApp(shop.store, projectId)
+  await (projectId ? findApp(shop.store, projectId) : requireStock(shop.store, shop.store.db, 'projects', by))
   const uploads = JSON.stringify(files.map(({ name }) => name))
   const kind = projectId ? 'change' : 'make'
   const job = newJob({

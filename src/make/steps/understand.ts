@@ -1,6 +1,6 @@
 import { basename, join } from 'node:path'
 import type { StepName } from '../../contracts/make.ts'
-import { setMember } from '../../store/members.ts'
+import { noteMaker, requireStock } from '../../store/stock.ts'
 import { findBlueprint } from '../app/blueprints.ts'
 import { AppFolder, slugOf } from '../app/folder.ts'
 import { registerApp } from '../app/register.ts'
@@ -15,6 +15,7 @@ import type { BuildState } from '../state.ts'
 async function giveFolder(build: Build): Promise<void> {
   const { state, parts } = build
   const { run, workspace } = parts
+  if (state.owner) await requireStock(run.store, run.store.db, 'projects', { userId: state.owner })
   const slug = slugOf(state.brief!.name)
   // Many users make apps of one name, and two with one id would be one project.
   state.id = `${slug}-${run.id.slice(state.owner ? -12 : -6)}`
@@ -26,7 +27,7 @@ async function giveFolder(build: Build): Promise<void> {
   if (state.plan) state.plan.name = state.brief!.name
   await run.write([], async (tx) => {
     await registerApp(tx, app, build.id, state.brief!.name, run.store.node)
-    if (state.owner) await setMember(tx, build.id, state.owner, 'owner')
+    if (state.owner) await noteMaker(tx, build.id, state.owner)
     await tx
       .updateTable('runs')
       .set({ project_id: build.id, state: JSON.stringify(state) })

@@ -58,7 +58,7 @@ export function accountsHandlers(hosting: Hosting): Handlers<keyof typeof ACCOUN
     'POST /api/owner-links': async ({ caller }) => (await users()).ownerLink(hosting, caller),
     'GET /api/users': async () => (await users()).listUsers(db),
     'PATCH /api/users/:id': async ({ params, body }) =>
-      ending((await users()).setDisabled(db, params.id, body.isDisabled)),
+      ending((await users()).setDisabled(hosting, params.id, body.isDisabled)),
     'POST /api/users/:id/reset-links': async ({ params }) => (await users()).resetLink(hosting, params.id),
     'GET /api/invitations': async () => (await invitations()).listInvitations(db),
     'POST /api/invitations': async ({ caller, body }) => (await invitations()).invite(hosting, caller.userId, body),

@@ -33,7 +33,7 @@ export const HOSTING_SCHEMA = {
 
 /** The columns that hosting adds to earlier tables. All are text, and null on a box that is not hosted. */
 export const HOSTING_COLUMNS: Record<string, string[]> = {
-  projects: ['seat', 'fenced_at'],
+  projects: ['seat', 'fenced_at', 'maker_id'],
   chat_messages: ['user_id'],
   timeline: ['writer_id'],
   runs: ['user_id'],

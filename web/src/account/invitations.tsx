@@ -1,17 +1,17 @@
 import { useMutation } from '@tanstack/react-query'
-import { MailOpen, UserRoundPlus } from 'lucide-react'
+import { UserRoundPlus } from 'lucide-react'
 import { type ReactNode, useState } from 'react'
 import type { Role } from '../../../src/contracts/hosting/caller.ts'
 import { call } from '../api/client.ts'
 import { refresh, useAct, useRead } from '../api/hooks.ts'
-import { FenceWarning } from '../people/invitations.tsx'
+import { FenceWarning, OpenInvitations } from '../people/invitations.tsx'
 import { Button } from '../ui/button.tsx'
 import { Field, Select } from '../ui/field.tsx'
 import { moment } from '../ui/format.ts'
 import { Modal } from '../ui/modal.tsx'
 import { Section } from '../ui/page.tsx'
 import { Loaded, Problem } from '../ui/states.tsx'
-import { A_ROLE, CARD, Form, Row, Rows, ShownOnce } from './parts.tsx'
+import { CARD, Form, ShownOnce } from './parts.tsx'
 
 const ROLES = {
   viewer: 'Viewer: reads',
@@ -62,26 +62,7 @@ export function Invitations(): ReactNode {
   return (
     <Section title="Invitations" hint="Nobody gets an account without one." className={CARD}>
       <Loaded query={useRead('GET /api/invitations', {})}>
-        {(all) => (
-          <Rows none="None is open.">
-            {all.map(({ id, note, invitedBy, project, expiresAt }) => (
-              <Row
-                key={id}
-                icon={MailOpen}
-                title={note || 'Invitation'}
-                facts={[
-                  project && `To ${project.name} as ${A_ROLE[project.role]}`,
-                  `From ${invitedBy}`,
-                  `Until ${moment(expiresAt)}`,
-                ]}
-              >
-                <Button aria-label={`Revoke ${note}`} onClick={() => revoke.mutate({ params: { id } })}>
-                  Revoke
-                </Button>
-              </Row>
-            ))}
-          </Rows>
-        )}
+        {(all) => <OpenInvitations all={all} namesProjects onRevoke={(id) => revoke.mutate({ params: { id } })} />}
       </Loaded>
       <Problem error={revoke.error} />
       <Button tone="primary" icon={UserRoundPlus} onClick={() => setIsInviting(true)}>

@@ -1,5 +1,6 @@
 import { MailOpen } from 'lucide-react'
 import { type ReactNode, useState } from 'react'
+import type { Invitation } from '../../../src/contracts/hosting/accounts.ts'
 import type { Role } from '../../../src/contracts/hosting/caller.ts'
 import { A_ROLE, Form, Row, Rows, ShownOnce } from '../account/parts.tsx'
 import { useAct, useRead } from '../api/hooks.ts'
@@ -53,6 +54,35 @@ export function InviteDialog({ id, onClose }: { id: string; onClose(): void }): 
   )
 }
 
+interface OpenProps {
+  all: Invitation[]
+  namesProjects?: boolean
+  onRevoke(id: string): void
+}
+
+export function OpenInvitations({ all, namesProjects, onRevoke }: OpenProps): ReactNode {
+  return (
+    <Rows none="None is open.">
+      {all.map(({ id, note, invitedBy, project, expiresAt }) => (
+        <Row
+          key={id}
+          icon={MailOpen}
+          title={note || 'Invitation'}
+          facts={[
+            project && `${namesProjects ? `To ${project.name} as` : 'As'} ${A_ROLE[project.role]}`,
+            `From ${invitedBy}`,
+            `Until ${moment(expiresAt)}`,
+          ]}
+        >
+          <Button aria-label={`Revoke ${note}`} onClick={() => onRevoke(id)}>
+            Revoke
+          </Button>
+        </Row>
+      ))}
+    </Rows>
+  )
+}
+
 export function Invitations({ id, pollMs }: { id: string; pollMs: number }): ReactNode {
   const query = useRead('GET /api/projects/:id/invitations', { params: { id } }, { refetchInterval: pollMs })
   const revoke = useAct('DELETE /api/projects/:id/invitations/:invitation')
@@ -60,20 +90,7 @@ export function Invitations({ id, pollMs }: { id: string; pollMs: number }): Rea
     <Section title="Open invitations" className="panel p-4 sm:p-5">
       <Loaded query={query}>
         {(all) => (
-          <Rows none="None is open.">
-            {all.map(({ id: invitation, note, invitedBy, project, expiresAt }) => (
-              <Row
-                key={invitation}
-                icon={MailOpen}
-                title={note || 'Invitation'}
-                facts={[project && `As ${A_ROLE[project.role]}`, `From ${invitedBy}`, `Until ${moment(expiresAt)}`]}
-              >
-                <Button aria-label={`Revoke ${note}`} onClick={() => revoke.mutate({ params: { id, invitation } })}>
-                  Revoke
-                </Button>
-              </Row>
-            ))}
-          </Rows>
+          <OpenInvitations all={all} onRevoke={(invitation) => revoke.mutate({ params: { id, invitation } })} />
         )}
       </Loaded>
       <Problem error={revoke.error} />

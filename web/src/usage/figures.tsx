@@ -2,6 +2,7 @@ import { type ReactNode, useState } from 'react'
 import type { Share, UsageReport } from '../../../src/contracts/hosting/usage.ts'
 import { MAX_SHARES } from '../../../src/contracts/usage.ts'
 import { Chart } from '../desk/stats/chart.tsx'
+import { MeasureTiles } from '../desk/stats/measure-tiles.tsx'
 import { type Measure, MEASURES } from './measures.ts'
 
 interface TableProps {
@@ -78,22 +79,11 @@ export function Figures({ report, pickUser, pickProject }: FiguresProps): ReactN
   const chosen = picked ?? MEASURES.find(({ name }) => total[name] > 0) ?? MEASURES[0]!
   return (
     <div className="space-y-4">
-      <div role="group" aria-label="What the chart shows" className="grid grid-cols-2 gap-4 md:grid-cols-4">
-        {MEASURES.map((measure) => (
-          <button
-            key={measure.name}
-            type="button"
-            aria-pressed={measure === chosen}
-            className="panel p-4 text-left *:block hover:border-edge aria-pressed:border-ink aria-pressed:bg-tool-soft"
-            onClick={() => pick(measure)}
-          >
-            <span className="eyebrow">{measure.title}</span>
-            <span className="pt-1 font-display text-xl font-bold sm:text-3xl">
-              {measure.words(total[measure.name])}
-            </span>
-          </button>
-        ))}
-      </div>
+      <MeasureTiles measures={MEASURES} chosen={chosen} choose={pick}>
+        {(measure) => (
+          <span className="pt-1 font-display text-xl font-bold sm:text-3xl">{measure.words(total[measure.name])}</span>
+        )}
+      </MeasureTiles>
       <Chart days={days} measure={{ ...chosen, of: ({ used }) => used[chosen.name] }} />
       {isEveryones && <Table by="User" shares={users} chosen={chosen} pick={pickUser} />}
       <Table by="Project" shares={projects} chosen={chosen} pick={pickProject} />

@@ -7,8 +7,9 @@ import { addRepository, repositoryRow } from '../../../desk/board/repositories.t
 import { suggestForBranch } from '../../../desk/board/suggest.ts'
 import { findProject } from '../../../desk/records.ts'
 import type { Db } from '../../../store/database.ts'
-import { fenced, settingsFor } from '../../../store/fence.ts'
-import { setMember } from '../../../store/members.ts'
+import { fenced, isFenced } from '../../../store/fence.ts'
+import { lockProject } from '../../../store/members.ts'
+import { noteMaker, requireStock } from '../../../store/stock.ts'
 import { newId } from '../../../store/store.ts'
 import type { Crew } from '../../crew.ts'
 import { saveSecrets } from '../../secrets.ts'
@@ -17,8 +18,6 @@ import { askToLook, startPolling } from '../gitea/link.ts'
 import { tokenName } from '../gitea/remote.ts'
 import { type Plan, startEmpty, startFromGitea } from './start.ts'
 import { settleDraft } from './unfinished.ts'
-
-const MAX_OWNED = 200
 
 function isFolder(caller: Caller, given: Source): given is Source & { folder: string } {
   if (given.folder === undefined) return false
@@ -31,12 +30,13 @@ function isFolder(caller: Caller, given: Source): given is Source & { folder: st
 export async function newProject(crew: Crew, caller: Caller, given: Source): Promise<{ id: string }> {
   if (isFolder(caller, given)) return addProject(crew.desk, given)
   const id = newId()
-  await addManaged(crew, caller, id, given, async (tx, folder) => {
+  const requireRoom = (db: Db): Promise<void> => requireStock(crew.store, db, 'projects', caller)
+  await addManaged(crew, caller, { projectId: id, isNew: true, requireRoom }, given, async (tx, folder) => {
     await tx
       .insertInto('projects')
       .values({ ...projectRow(given.name ?? folder, folder), id, seat: crew.store.node })
       .execute()
-    if (caller.userId !== OPERATOR) await setMember(tx, id, caller.userId, 'owner')
+    await noteMaker(tx, id, caller.userId)
   })
   return { id }
 }
@@ -44,15 +44,17 @@ export async function newProject(crew: Crew, caller: Caller, given: Source): Pro
 export async function newRepository(crew: Crew, caller: Caller, id: string, given: Source): Promise<{ id: string }> {
   if (isFolder(caller, given)) return addRepository(crew.desk, id, given.folder)
   await findProject(crew.store, id)
-  return addManaged(crew, caller, id, given, (tx) =>
-    // An update that changes nothing locks the row against the project's removal.
-    tx
-      .updateTable('projects')
-      .set({ id })
-      .where('id', '=', id)
-      .returning('id')
-      .executeTakeFirstOrThrow(() => refusal('The project was removed meanwhile.')),
-  )
+  const requireRoom = (db: Db): Promise<void> =>
+    requireStock(crew.store, db, 'repositories', { userId: caller.userId, projectId: id })
+  return addManaged(crew, caller, { projectId: id, requireRoom }, given, async (tx) => {
+    if (!(await lockProject(tx, id))) throw refusal('The project was removed meanwhile.')
+  })
+}
+
+interface Into {
+  projectId: string
+  isNew?: true
+  requireRoom(db: Db): Promise<void>
 }
 
 type Before = (tx: Db, name: string) => Promise<unknown>
@@ -61,33 +63,22 @@ type Before = (tx: Db, name: string) => Promise<unknown>
 function addManaged(
   crew: Crew,
   caller: Caller,
-  projectId: string,
+  { projectId, isNew, requireRoom }: Into,
   given: Source,
   before: Before,
 ): Promise<{ id: string }> {
   const [{ desk }, id] = [crew, newId()]
   const add = async (): Promise<{ id: string }> => {
-    await requireRoom(crew, caller)
-    const settings = caller.userId === OPERATOR ? await settingsFor(crew, projectId) : fenced(crew.settings)
-    await build({ crew, projectId, id, settings }, given, before).catch(async (error) => {
+    await requireRoom(crew.store.db)
+    const isOpen = caller.userId === OPERATOR && (isNew || !(await isFenced(crew.store.db, projectId)))
+    const plan = { crew, projectId, id, settings: isOpen ? crew.settings : fenced(crew.settings) }
+    await build(plan, given, (tx, name) => requireRoom(tx).then(() => before(tx, name))).catch(async (error) => {
       await settleDraft(crew, id).catch(console.error)
       toUser(error)
     })
     return { id }
   }
   return desk.inTurn(`adding ${caller.userId}`, () => desk.inTurn(`copy ${id}`, add))
-}
-
-async function requireRoom({ store }: Crew, { userId }: Caller): Promise<void> {
-  if (userId === OPERATOR) return
-  const owned = await store.db
-    .selectFrom('members')
-    .innerJoin('repositories', 'repositories.project_id', 'members.project_id')
-    .select('repositories.id')
-    .where((row) => row.and({ user_id: userId, role: 'owner' }))
-    .execute()
-  if (owned.length >= MAX_OWNED)
-    throw refusal(`You own ${MAX_OWNED} repositories, which is the most. Remove one first.`)
 }
 
 async function build(plan: Plan, { gitea, name: title }: Source, before: Before): Promise<void> {

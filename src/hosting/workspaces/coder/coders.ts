@@ -6,11 +6,20 @@ import type { Answer } from '../../../contracts/permissions.ts'
 import type { Crew } from '../../../crew/crew.ts'
 import { masked } from '../../../crew/missions/masking.ts'
 import { announce } from '../../../crew/timeline.ts'
+import { auditAnswer } from '../../../desk/inbox.ts'
 import { readPreferences } from '../../../desk/preferences.ts'
-import { actingAs } from '../../../store/actor.ts'
-import { answerApproval, findApproval, listApprovals, NotPending, withdrawApprovals } from '../../../store/approvals.ts'
+import { actingFor } from '../../../store/actor.ts'
+import {
+  answerApproval,
+  findApproval,
+  listApprovals,
+  NotPending,
+  readAsk,
+  withdrawApprovals,
+} from '../../../store/approvals.ts'
 import { dropFollowUps, waitingFollowUps } from '../../../store/follow-ups.ts'
 import { MAX_DEATHS } from '../../../store/deaths.ts'
+import { holdsRole } from '../../../store/members.ts'
 import { newId } from '../../../store/store.ts'
 import type { Hosting } from '../../hosting.ts'
 import type { WorkspaceRow } from '../folder.ts'
@@ -25,6 +34,7 @@ const PUT_OFF = new VibeError(
   'All work is paused. Your message is kept, and is answered when work goes on.',
 )
 
+const LEFT = 'I stopped, because whoever asked for this is no longer a member of the project.'
 const OVER_BUDGET = 'A spending limit is reached. Write again once it is raised or has ended, and I go on.'
 
 type Ending = Awaited<ReturnType<typeof takeTurn>> | { status: 'failed'; message: string }
@@ -53,7 +63,7 @@ export class Coders {
       else await this.#reply(coder, message, 'bad')
     }
     this.#stopListening = store.subscribe(({ event }) => {
-      if (event.type === 'project.changed') this.#look().catch(console.error)
+      if (event.type === 'project.changed' || event.type === 'member.changed') this.#look().catch(console.error)
     })
     await this.#look()
   }
@@ -74,9 +84,7 @@ export class Coders {
       isWorking: coder?.status === 'working' && !isHeld,
       runId: coder?.run_id ?? null,
       held: isHeld ? PUT_OFF.message : null,
-      asks: asked
-        .filter(({ status }) => status === 'pending')
-        .map((ask) => ({ ...ask, shown: JSON.parse(ask.shown ?? '{}'), questions: JSON.parse(ask.questions ?? '[]') })),
+      asks: asked.filter(({ status }) => status === 'pending').map(readAsk),
     }
   }
 
@@ -91,7 +99,10 @@ export class Coders {
     await this.#inTurn(workspace, async () => {
       const [coder, asked] = [await findCoder(store.db, workspace.id), await findApproval(store, id)]
       if (coder?.status !== 'waiting' || asked?.run_id !== coder.run_id) throw new NotPending()
-      await answerApproval(store, id, answer, (tx) => saveCoder(tx, workspace.id, { status: 'working' }))
+      await answerApproval(store, id, answer, async (tx) => {
+        await saveCoder(tx, workspace.id, { status: 'working' })
+        await auditAnswer(tx, { ...readAsk(asked), projectId: coder.project_id }, 'a workspace', answer)
+      })
     })
     await this.#start(workspace)
   }
@@ -104,20 +115,32 @@ export class Coders {
     await this.#inTurn(workspace, async () => {
       const coder = await findCoder(store.db, workspace.id)
       if (!coder || coder.status === 'idle' || this.#live.has(workspace.id)) return
-      await dropFollowUps(store.db, await waitingFollowUps({ store, id: coder.run_id }))
-      await this.#reply(coder, STOPPED.message)
+      await this.#giveUp(coder, STOPPED.message)
     })
+  }
+
+  async #giveUp(coder: CoderRow, why: string): Promise<void> {
+    const { store } = this.crew
+    await dropFollowUps(store.db, await waitingFollowUps({ store, id: coder.run_id }))
+    await this.#reply(coder, why)
+  }
+
+  #isMembers({ project_id, user_id }: WorkspaceRow): Promise<boolean> {
+    return holdsRole(this.crew.store.db, project_id, user_id, 'member')
   }
 
   #inTurn<T>({ id }: WorkspaceRow, act: () => Promise<T>): Promise<T> {
     return this.crew.desk.inTurn(`coder in ${id}`, act)
   }
 
-  /** Follows the switch that pauses everything, and the removal of a project. */
+  /** Follows the switch that pauses everything, and the removal of a project or a member. */
   async #look(): Promise<void> {
     const running = [...this.#live]
     const busy = (await readPreferences(this.crew.store)).isPaused ? [] : await busyWorkspaces(this.crew.store)
-    for (const [id, { stopper }] of running) if (!busy.some((each) => each.id === id)) stopper.abort(PUT_OFF)
+    for (const [id, { stopper }] of running) {
+      const workspace = busy.find((each) => each.id === id)
+      if (!workspace || !(await this.#isMembers(workspace))) stopper.abort(PUT_OFF)
+    }
     for (const workspace of busy) await this.#start(workspace)
   }
 
@@ -127,10 +150,9 @@ export class Coders {
       const coder = await findCoder(store.db, workspace.id)
       if (coder?.status !== 'working' || this.#live.has(workspace.id)) return
       if (desk.closing.aborted || (await readPreferences(store)).isPaused) return
+      if (!(await this.#isMembers(workspace))) return this.#giveUp(coder, LEFT)
       const stopper = new AbortController()
-      const ended = actingAs({ userId: workspace.user_id, via: 'session' }, () =>
-        this.#work(workspace, coder, stopper.signal),
-      )
+      const ended = actingFor(workspace.user_id, () => this.#work(workspace, coder, stopper.signal))
       this.#live.set(workspace.id, { stopper, ended: ended.catch(console.error) })
     })
   }

@@ -11,6 +11,7 @@ import { Empty, View } from '../parts.tsx'
 import { ProjectFilter, useChosenProject } from '../project-filter.tsx'
 import { ENGINE_WORDS } from '../status.tsx'
 import { Chart } from './chart.tsx'
+import { MeasureTiles } from './measure-tiles.tsx'
 import { MEASURES, type Totals } from './measures.ts'
 
 const PERIODS = { 7: '7 days', 30: '30 days', 90: '90 days', 365: 'A year' }
@@ -60,23 +61,17 @@ function Figures({ stats: { total, tasksDone, days, projects, engines } }: { sta
   }
   return (
     <div className="space-y-4">
-      <div role="group" aria-label="What the chart shows" className="grid grid-cols-2 gap-4 md:grid-cols-4">
-        {MEASURES.map((measure) => (
-          <button
-            key={measure.title}
-            type="button"
-            aria-pressed={measure === chosen}
-            className="panel p-4 text-left *:block hover:border-edge aria-pressed:border-ink aria-pressed:bg-tool-soft"
-            onClick={() => setChosen(measure)}
-          >
-            <span className="eyebrow">{measure.title}</span>
+      <MeasureTiles measures={MEASURES} chosen={chosen} choose={setChosen}>
+        {(measure) => (
+          <>
+            {' '}
             <span className="py-1 font-display text-3xl font-bold sm:text-[1.75rem]">
               {measure.words(measure.of(total))}
             </span>
             <span className="text-sm text-muted">{notes[measure.title]}</span>
-          </button>
-        ))}
-      </div>
+          </>
+        )}
+      </MeasureTiles>
       <Chart days={days} measure={chosen} />
       <div className="grid items-start gap-4 lg:grid-cols-2">
         <Table by="Project" rows={projects} />

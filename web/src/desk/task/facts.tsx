@@ -44,9 +44,11 @@ export function Facts({ task }: { task: Task }): ReactNode {
           <Fact icon={GitBranch} name="Branch">
             <Copyable text={worktree.branch} />
           </Fact>
-          <Fact icon={FolderOpen} name="Copy the path">
-            <Copyable text={worktree.path} shown="Worktree" />
-          </Fact>
+          {worktree.path && (
+            <Fact icon={FolderOpen} name="Copy the path">
+              <Copyable text={worktree.path} shown="Worktree" />
+            </Fact>
+          )}
         </>
       )}
       {runs.length > 0 && (
