@@ -32,7 +32,8 @@ await runScript(async () => {
   process.chdir(INSTALL_DIR)
   const settings = readSettings(process.env)
   const packages = await testPackages(settings)
-  const [machine] = await Promise.all([setUp(settings, packages), prepareIde(settings)])
+  const ide = prepareIde(settings).catch((error) => progress(`That failed: ${errorMessage(error)}`))
+  const [machine] = await Promise.all([setUp(settings, packages), ide])
   await linkKit(settings)
   if (!findTestClaude(settings)) {
     progress('Getting Claude Code for the tests from npm…')

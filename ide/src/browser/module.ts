@@ -6,6 +6,7 @@ import {
   WidgetFactory,
 } from '@theia/core/lib/browser'
 import { ConnectionStatus, ConnectionStatusService } from '@theia/core/lib/browser/connection-status-service'
+import { ExternalUriService } from '@theia/core/lib/browser/external-uri-service'
 import { WebSocketConnectionSource } from '@theia/core/lib/browser/messaging/ws-connection-source'
 import { TabBarToolbarContribution } from '@theia/core/lib/browser/shell/tab-bar-toolbar'
 import { Event, FilterContribution } from '@theia/core/lib/common'
@@ -28,6 +29,7 @@ import { Connection } from './connection.ts'
 import { Downloads, OneWorkspace, SharedFiles, SharedModels } from './files.ts'
 import { Kept } from './kept.ts'
 import { grammars } from './languages.ts'
+import { LocalLinks } from './local-links.ts'
 import { PreviewView } from './preview-view.ts'
 import { PREVIEW, PreviewWidget } from './preview-widget.tsx'
 import { SettingsTree } from './settings-tree.ts'
@@ -72,6 +74,7 @@ export default new ContainerModule((bind, _unbind, _isBound, rebind) => {
     bind(FrontendApplicationContribution).toService(part)
   }
 
+  rebind(ExternalUriService).to(LocalLinks).inSingletonScope()
   bindViewContribution(bind, PreviewView)
   bind(TabBarToolbarContribution).toService(PreviewView)
   bind(PreviewWidget).toSelf()
