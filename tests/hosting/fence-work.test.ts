@@ -268,3 +268,18 @@ test.skipIf(noNamespaces)(
     expect(JSON.stringify(resultsIn(model.requests[2]))).toContain('sandbox\\n[Exit code 0]')
   },
 )
+
+test.skipIf(noNamespaces)(
+  "the orchestrator's shell ends when its project is shared in the middle of a turn",
+  async () => {
+    const shared = Promise.withResolvers()
+    using model = scriptedModel([() => shared.promise.then(() => [call('shell', { command: 'ls' })]), 'No shell.'])
+    await using rig = await openCrew(model.env)
+    rig.crew.settings.isHosted = true
+    await rig.must(`POST /api/projects/${rig.project}/chat`, { text: 'Look' })
+    await model.received(1)
+    shared.resolve(await setMember(rig.crew.store.db, rig.project, 'member', 'member'))
+    await rig.idle()
+    expect(JSON.stringify(resultsIn(model.requests[1]))).toContain('was shared meanwhile')
+  },
+)
