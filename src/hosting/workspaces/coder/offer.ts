@@ -4,13 +4,12 @@ import type { NewTask } from '../../../contracts/api-desk.ts'
 import type { Crew } from '../../../crew/crew.ts'
 import { dispatch } from '../../../crew/missions/missions.ts'
 import { addTask } from '../../../desk/board/tasks.ts'
+import { someOf } from '../../../desk/git/names.ts'
 import { now } from '../../../store/store.ts'
 import type { WorkspaceRow } from '../folder.ts'
-import { afterUpdate, textOf, type Updated } from './update.ts'
+import { afterUpdate, namesIn, textOf, type Updated } from './update.ts'
 
 const MAX_PACK_BYTES = 25 * 2 ** 20
-const BRIEF =
-  'These changes were written in the IDE, and are in the worktree already. Change them only as far as the checks or the reviewer ask.'
 
 async function packChanges({ git, place, base }: Updated): Promise<Record<'commit_id' | 'tree_id' | 'pack', string>> {
   const ids = /^([0-9a-f]+)\n([0-9a-f]+)$/.exec(await textOf(git(['rev-parse', 'HEAD', 'HEAD^{tree}'])))
@@ -26,10 +25,12 @@ export const offer = (crew: Crew, workspace: WorkspaceRow, title: string): Promi
   afterUpdate(crew, workspace, title, async (updated) => {
     const { id: workspace_id, project_id } = workspace
     const changes = { ...(await packChanges(updated)), workspace_id, base_id: updated.base }
-    const fields: NewTask = { title, description: BRIEF, mode: 'vibe', labels: ['ide'], images: [] }
+    const files = namesIn(await updated.git(['diff', '-z', '--name-only', updated.base, 'HEAD']))
+    const brief = `This was written in the IDE, so the work is done unless a check fails. It changes ${someOf(files)}.`
+    const fields: NewTask = { title, description: brief, mode: 'vibe', labels: ['ide'], images: [] }
     const task = await addTask(crew.desk, project_id, fields, async (tx, id) => {
       const row = { id, project_id, created_at: now() }
-      const order = { projectId: project_id, key: `offer ${id}`, specialist: 'coder', title, brief: BRIEF } as const
+      const order = { projectId: project_id, key: `offer ${id}`, specialist: 'coder', title, brief } as const
       const mission_id = await dispatch(crew, tx, order)
       await tx
         .insertInto('crew_tasks')

@@ -24,7 +24,7 @@ const succeeds = (printed: Promise<Buffer>): Promise<boolean> =>
     () => true,
     (error) => (error instanceof VibeError ? false : Promise.reject(error)),
   )
-const namesIn = (printed: Buffer): string[] => String(printed).split('\0').filter(Boolean)
+export const namesIn = (printed: Buffer): string[] => String(printed).split('\0').filter(Boolean)
 
 /** Commits the user's work, merges the base branch into it, and then acts. It refuses where that leaves conflicts. */
 export function afterUpdate<T>(
