@@ -50,16 +50,22 @@ export function nextMonth(): Date {
   return new Date(Date.UTC(today.getUTCFullYear(), today.getUTCMonth() + 1))
 }
 
+/** A limit of zero, which is a guest's, was never reached, and next month it is the same. */
+const whyHeld = (whose: string, measure: keyof Limits, amount: number): string =>
+  amount === 0
+    ? `${whose} is not allowed to use ${measure === 'workspaceHours' ? 'the IDE' : 'the model'} yet. Nothing is lost: the work can go on when the operator allows it.`
+    : `${whose} has reached the monthly limit of ${IN_WORDS[measure](amount)}. Nothing is lost: the work can go on when the operator raises the limit, or next month.`
+
 export class OverLimit extends VibeError {
   readonly until = nextMonth()
 
   /** With no limit named, the account is disabled. */
-  constructor(whose: string | null, limit?: string) {
+  constructor(whose: string | null, limit?: [measure: keyof Limits, amount: number]) {
     super(
       'refused',
-      limit === undefined
-        ? `The account of ${whose} is disabled. Nothing is lost: the work can go on when it is enabled, or when someone else resumes it.`
-        : `${whose ?? 'This account'} has reached the monthly limit of ${limit}. Nothing is lost: the work can go on when the operator raises the limit, or next month.`,
+      limit
+        ? whyHeld(whose ?? 'This account', ...limit)
+        : `The account of ${whose} is disabled. Nothing is lost: the work can go on when it is enabled, or when someone else resumes it.`,
     )
   }
 }
@@ -106,7 +112,7 @@ export async function limitReached(db: Db, userId: string, need: keyof typeof NE
     .where('id', '=', userId)
     .where(isDisabled(userId))
     .execute()
-  return new OverLimit(name, disabled.length > 0 ? undefined : IN_WORDS[reached](limits[reached]!))
+  return new OverLimit(name, disabled.length > 0 ? undefined : [reached, limits[reached]!])
 }
 
 export async function requireAllowance(db: Db, userId: string, need: keyof typeof NEEDS): Promise<void> {

@@ -125,7 +125,9 @@ describe.each(['SQLite', 'PostgreSQL'])('on %s', (backend) => {
       await run.release('done')
     }
     await db.insertInto('users').values({ id: 'guest', name: 'Guest', invited_by: 'owner' }).execute()
-    expect((await limitReached(db, 'guest', 'model')).message).toContain('$0.00')
+    expect((await limitReached(db, 'guest', 'model')).message).toMatch(
+      /^Guest is not allowed to use the model yet.* allows it.$/,
+    )
     await limit(db, 'guests', { costUsd: 1 })
     expect(await limitReached(db, 'guest', 'model')).toBeUndefined()
     pass(60_000)
