@@ -62,7 +62,7 @@ describe.each(Object.keys(BOXES))('%s', (kind) => {
       expect(await status(stranger, 'POST /auth/accounts', account(code, 'owner'))).toBe(404)
     const short = await stranger.api('POST /auth/accounts', { ...account(codeIn(one.url), 'owner'), password: 'short' })
     expect(short.body.message).toBe('password must be at least 10 characters.')
-    expect(await stranger.must('GET /auth/state')).toEqual({ isHosted: true, hasAccounts: false })
+    expect(await stranger.must('GET /auth/state')).toMatchObject({ isHosted: true, hasAccounts: false })
 
     const raced = await Promise.all([
       userAt(b.url).api('POST /auth/accounts', account(kept(codeIn(one.url)), 'owner')),

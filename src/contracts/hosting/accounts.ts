@@ -92,7 +92,7 @@ const OPEN_ROUTES = {
   'GET /auth/state': {
     summary: 'Whether people sign in here, and whether anyone can yet',
     isOpen: true,
-    reply: z.object({ isHosted: z.boolean(), hasAccounts: z.boolean() }),
+    reply: z.object({ isHosted: z.boolean(), hasAccounts: z.boolean(), publicUrl: z.string().optional() }),
   },
   'POST /auth/sessions': {
     summary: 'Sign in with a password',

@@ -29,7 +29,11 @@ export function accountsHandlers(hosting: Hosting): Handlers<keyof typeof ACCOUN
     return result
   }
   return {
-    'GET /auth/state': async () => ({ isHosted, hasAccounts: isHosted && (await (await users()).hasAccounts(db)) }),
+    'GET /auth/state': async () => ({
+      isHosted,
+      hasAccounts: isHosted && (await (await users()).hasAccounts(db)),
+      publicUrl: isHosted ? hosting.url : undefined,
+    }),
     'POST /auth/sessions': async (call) => (await passwords()).signIn(hosting, call.body, deviceOf(call)),
     'POST /auth/offers': async ({ body }) => (await joining()).readOffer(db, body.code),
     'POST /auth/accounts': async (call) => (await joining()).addAccount(db, call.body, deviceOf(call)),
