@@ -118,7 +118,7 @@ describe.each(['SQLite', 'PostgreSQL'])('on %s', (backend) => {
     await limit(db, 'invited', { workspaceHours: 1 })
     await limit(db, 'owner', { runHours: 0 })
     expect((await limitReached(db, 'member', 'workspace')).message).toContain('1 hour in the IDE')
-    expect((await limitReached(db, 'owner', 'model')).message).toContain('0 hours of run time')
+    expect((await limitReached(db, 'owner', 'model')).message).toContain('not allowed to use the model')
     for (const userId of ['member', 'operator']) {
       const run = await actingAs(as(userId), () => Run.start(store, 'job'))
       expect(await run.bill.limitReached(null)).toBeUndefined()
