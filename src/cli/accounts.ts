@@ -1,16 +1,28 @@
 import { mkdirSync } from 'node:fs'
 import { refusal, VibeError } from '../contracts/errors.ts'
 import { findDaemon } from '../server/address.ts'
-import { clientOf } from '../server/client.ts'
+import { type Client, clientOf } from '../server/client.ts'
 import { ensureDaemon } from '../server/launch.ts'
 import { remove, writeAtomic } from '../system/files.ts'
 import { addressFile, parseOrigin } from '../system/reach.ts'
-import { homeOf, readSettings } from '../system/settings.ts'
+import { homeOf, readSettings, type Settings } from '../system/settings.ts'
 import { answer, type OutputOptions, progress } from './output.ts'
 
 export function warnOfPlainText(url: string): void {
   if (url.startsWith('http:') && !/^http:\/\/(127\.[\d.]+|localhost|\[::1\])(:|$)/.test(url))
     progress(`${url} is not encrypted: whoever shares the network can read passwords and tokens. Put HTTPS in front.`)
+}
+
+/** A bare name, as people say it, stands for HTTPS. A bare IP address seldom has that, and is not guessed at. */
+const withScheme = (given: string): string =>
+  given.trim().replace(/^[^\s/:]+\.\p{L}[^\s/:.]*(:\d+)?(\/|$)/u, 'https://$&')
+
+/** Refuses where an address has been saved that the running daemon does not know yet. */
+export async function requireRestarted(api: Client, { publicUrl }: Settings): Promise<void> {
+  if (publicUrl && !(await api('GET /auth/state', {})).isHosted)
+    throw refusal(
+      `VibeBox was started before it had the address ${publicUrl}. Start it again: vibebox stop, then vibebox`,
+    )
 }
 
 export async function addressCommand(
@@ -24,7 +36,7 @@ export async function addressCommand(
   if (isChange && env.VIBEBOX_URL) throw refusal('VIBEBOX_URL is set, and would overrule this. Change that instead.')
   if (options.forget) remove(addressFile(home))
   if (given !== undefined) {
-    const origin = parseOrigin(given, 'The address')
+    const origin = parseOrigin(withScheme(given), 'The address')
     mkdirSync(home, { recursive: true, mode: 0o700 })
     writeAtomic(addressFile(home), `${origin}\n`)
     warnOfPlainText(origin)
@@ -33,13 +45,16 @@ export async function addressCommand(
   const needsRestart = Boolean(isChange && (await findDaemon(home)))
   const lines = [
     publicUrl ? `The public address is ${publicUrl}, where people sign in.` : 'There is no public address.',
-    ...(needsRestart ? ['This holds from the next start: vibebox stop, then vibebox'] : []),
+    options.forget && 'Accounts and their projects are kept, and work again once there is one.',
+    needsRestart && 'This holds from the next start: vibebox stop, then vibebox',
   ]
-  answer(options, { status: 'done', publicUrl, needsRestart }, lines.join('\n'), 0)
+  answer(options, { status: 'done', publicUrl, needsRestart }, lines.filter(Boolean).join('\n'), 0)
 }
 
 export async function ownerCommand(options: OutputOptions): Promise<void> {
-  const api = clientOf(await ensureDaemon(readSettings(process.env)))
+  const settings = readSettings(process.env)
+  const api = clientOf(await ensureDaemon(settings))
+  await requireRestarted(api, settings)
   const { kind, url, expiresAt } = await api('POST /api/owner-links', {})
   const purpose = kind === 'owner' ? 'Make the first account' : "Set a new password for the operator's account"
   const text = `${purpose} at this address. It works once, until ${new Date(expiresAt).toLocaleString()}:\n  ${url}`

@@ -13,6 +13,7 @@ import { collect, command, program, withCaps } from './commands/program.ts'
 import { declareUsage } from './commands/usage.ts'
 import { answerError } from './output.ts'
 
+program.commandsGroup('Running it:')
 command('start', 'start VibeBox and open it in the browser; "vibebox" alone does this')
   .option('--no-open', 'only print the address')
   .action(async (options) => (await import('./start.ts')).startCommand(options))
@@ -46,16 +47,21 @@ command('serve', 'run the daemon in the foreground, and open nothing')
   )
   .action(async (options) => (await import('./serve.ts')).serveCommand(options))
 
+program.commandsGroup('Make:')
 declareMake()
+program.commandsGroup('Desk:')
 declareDesk()
+program.commandsGroup('Crew:')
 declareCrew()
-declareIde()
-declareAccess()
-declarePhone()
+program.commandsGroup('Hosting:')
 declareAccounts()
-declareNodes()
+declarePhone()
 declareUsage()
+declareAccess()
+declareIde()
+declareNodes()
 
+program.commandsGroup('Other commands:').helpCommand(true)
 command(
   'connect [model]',
   'save the AI model to use, as PROVIDER/MODEL; the key is asked for, or read from standard input',

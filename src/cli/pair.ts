@@ -4,14 +4,17 @@ import { FIRST_STEPS, forPhone, shortcomingOf } from '../contracts/hosting/pairi
 import { clientOf } from '../server/client.ts'
 import { ensureDaemon } from '../server/launch.ts'
 import { readSettings } from '../system/settings.ts'
+import { requireRestarted } from './accounts.ts'
 import { answer, type OutputOptions } from './output.ts'
 
 /** White on black whatever the terminal's own colours are, since not every camera reads a negative. */
 const inFixedColours = (code: string): string => code.replaceAll(/^.+$/gm, '\x1b[97;40m$&\x1b[0m')
 
 export async function pairCommand(options: OutputOptions): Promise<void> {
-  const daemon = await ensureDaemon(readSettings(process.env))
+  const settings = readSettings(process.env)
+  const daemon = await ensureDaemon(settings)
   const call = clientOf(daemon)
+  await requireRestarted(call, settings)
   const { isHosted } = await call('GET /auth/state', {})
   if (!isHosted) {
     const steps = FIRST_STEPS.map(([words, line], at) => `${at + 1}. ${words}:\n     ${line}`).join('\n')

@@ -17,7 +17,7 @@ const cells = ({ costUsd, tokens, runHours, workspaceHours }: Limits | Used): st
   ].map((cell) => cell ?? 'no limit')
 
 function findUser({ users }: Allowances, email: string): Allowances['users'][number] {
-  const user = users.find((each) => each.id === email || each.email === email.toLowerCase())
+  const user = users.find((each) => each.id === email || each.email === email.trim().toLowerCase())
   if (!user)
     throw new VibeError('usage', `No invited user has the address "${email}". To list them: vibebox usage limits`)
   return user

@@ -66,13 +66,15 @@ test("a saved address turns accounts on, and no page keeps or gets the daemon's 
   const plain = await startDaemon(user)
   expect((await plain.api('GET /api/me')).body).toMatchObject({ isOperator: true, isHosted: false })
   expect((await plain.api('POST /api/me/pairings')).body.message).toContain('vibebox address')
-  expect(await run('address', `${PUBLIC}/`)).toEqual({ status: 'done', publicUrl: PUBLIC, needsRestart: true })
+  expect(await run('address', 'Box.Example.com/')).toEqual({ status: 'done', publicUrl: PUBLIC, needsRestart: true })
+  expect((await vibebox(['owner'], user)).stderr).toContain('Start it again')
   await plain.end()
 
   await using daemon = await startDaemon(user, ['--json'])
   const stranger = userAt(daemon.url)
   expect([daemon.url, (await plain.api('GET /api/me')).status]).toEqual([plain.url, 401])
-  const { link } = await run('start', '--no-open')
+  const { link, publicUrl } = await run('start', '--no-open')
+  expect(publicUrl).toBe(PUBLIC)
   expect(link).toStartWith(daemon.url)
   expect((await run('pair')).link).toStartWith(`${PUBLIC}/phone#code=`)
   const proxied = { host: 'box.example.com', origin: PUBLIC, 'x-forwarded-for': '192.0.2.1' }

@@ -32,7 +32,7 @@ test.skipIf(noNamespaces)(
     const { id: project } = await owner.must('POST /api/projects', { name: 'Shop' })
     const member = await hosted.invite('Member', project)
     await operator.must(`PUT /api/usage/users/${member.id}/customer`, { customer: 'cus_member' })
-    expect((await cli('limits', member.email, '--tokens', '10000', '--cost', 'none')).stdout).toMatch(
+    expect((await cli('limits', member.email, '--tokens', '10K', '--cost', 'none')).stdout).toMatch(
       /member@example.com +\$0.00 \/ no limit +0 \/ 10,000 +0.00 \/ 20.00/,
     )
     async function chat(user) {

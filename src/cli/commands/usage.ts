@@ -4,10 +4,13 @@ import { command, program } from './program.ts'
 
 const does = actionsOf({ usage: () => import('../usage.ts') })
 
-/** Commander turns a null into an empty text. */
+const POWERS = { '': 0, k: 3, m: 6, b: 9 }
+
+/** Also as VibeBox prints one: $25, 20,000 or 20M. Commander turns a null into an empty text. */
 function limit(value: string): number | 'none' {
   if (value === 'none') return value
-  if (/^\d+(\.\d+)?$/.test(value)) return Number(value)
+  const [, digits, unit] = /^\$?((?:\d+|[1-9]\d{0,2}(?:,\d{3})+)(?:\.\d+)?)([kmb]?)$/.exec(value.toLowerCase()) ?? []
+  if (digits) return Number(`${digits.replaceAll(',', '')}e${POWERS[unit as keyof typeof POWERS]}`)
   throw new VibeError('usage', `"${value}" is no limit. Give a number, or none.`)
 }
 

@@ -48,7 +48,7 @@ export async function findProject(api: Api, name: string | undefined): Promise<P
   if (found.length === 0)
     throw new VibeError(
       'usage',
-      `There is no project${name === undefined ? ' yet' : ` "${name}"`}. To make one: vibebox project add DIR`,
+      `There is no project${name === undefined ? ' yet' : ` "${name}"`}. ${all.length > 0 ? 'To list them: vibebox project list' : 'To make one: vibebox project add DIR'}`,
     )
   const choices = table(found.map(({ id, name: own, repositories }) => [id, own, repositories[0]!.folder]))
   throw new VibeError('usage', `Say which project, by its id, name or folder:\n${choices}`)

@@ -1,12 +1,12 @@
 import { VibeError } from '../../contracts/errors.ts'
 import { DEEDS, PAGE_ENTRIES, WAYS } from '../../contracts/hosting/audit-words.ts'
-import type { Api, Reply } from '../desk/call.ts'
+import { type Api, ofId, type Reply } from '../desk/call.ts'
 import { findProject } from '../desk/find.ts'
 import { paragraphs, SHORT_HASH, table, timeOf } from '../desk/text.ts'
 
 /** A removed project is known only to the log, and an app is not among Desk's projects. */
-async function idOf(api: Api, name: string): Promise<string> {
-  if ((await api('GET /api/audit', { query: { project: name } })).length > 0) return name
+async function idOf(api: Api, name: string, isOperator: boolean): Promise<string> {
+  if (isOperator && (await api('GET /api/audit', { query: { project: name } })).length > 0) return name
   const named = (await api('GET /api/projects', {})).filter((each) => each.name.toLowerCase() === name.toLowerCase())
   if (named.length > 1)
     throw new VibeError('usage', `Say which, by its id:\n${table(named.map(({ id, folder }) => [id, folder]))}`)
@@ -14,8 +14,15 @@ async function idOf(api: Api, name: string): Promise<string> {
 }
 
 export async function list(api: Api, name: string | undefined, { before }: { before?: string }): Promise<Reply> {
-  const project = name && (await idOf(api, name))
-  const entries = await api('GET /api/audit', { query: { project, before } })
+  const { isOperator } = await api('GET /api/me', {})
+  const project = name
+    ? await idOf(api, name, isOperator)
+    : isOperator
+      ? undefined
+      : (await findProject(api, undefined)).id
+  const entries = isOperator
+    ? await api('GET /api/audit', { query: { project, before } })
+    : await api('GET /api/projects/:id/audit', { ...ofId(project!), query: { before } })
   const rows = entries.map(({ at, projectName, userName, via, action, subject, commit, hash }) => [
     timeOf(at),
     projectName,
