@@ -67,7 +67,7 @@ test('an owner makes the first account and invites someone, who meets no set-up 
   expect(await stored()).toBe(session)
 
   await machine.must(`PATCH /api/users/${id}`, { isDisabled: true })
-  await page.getByRole('heading', { name: 'Sign in' }).waitFor()
+  await see('Your session has ended.')
   await fill({ 'Email address': email, Password: PASSWORD })
   await press('Sign in')
   await see('This account is disabled')

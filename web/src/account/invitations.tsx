@@ -1,17 +1,15 @@
 import { useMutation } from '@tanstack/react-query'
-import { UserRoundPlus } from 'lucide-react'
 import { type ReactNode, useState } from 'react'
 import type { Role } from '../../../src/contracts/hosting/caller.ts'
 import { call } from '../api/client.ts'
 import { refresh, useAct, useRead } from '../api/hooks.ts'
 import { FenceWarning, OpenInvitations } from '../people/invitations.tsx'
-import { Button } from '../ui/button.tsx'
 import { Field, Select } from '../ui/field.tsx'
 import { moment } from '../ui/format.ts'
 import { Modal } from '../ui/modal.tsx'
 import { Section } from '../ui/page.tsx'
 import { Loaded, Problem } from '../ui/states.tsx'
-import { CARD, Form, ShownOnce } from './parts.tsx'
+import { CARD, Form, POLL_MS, ShownOnce } from './parts.tsx'
 
 const ROLES = {
   viewer: 'Viewer: reads',
@@ -19,7 +17,7 @@ const ROLES = {
   owner: 'Owner: also sets it up and invites',
 }
 
-function Invite({ onClose }: { onClose(): void }): ReactNode {
+export function Invite({ onClose }: { onClose(): void }): ReactNode {
   const projects = useRead('GET /api/projects', {}).data ?? []
   const [id, setId] = useState('')
   const [note, setNote] = useState('')
@@ -57,18 +55,13 @@ function Invite({ onClose }: { onClose(): void }): ReactNode {
 }
 
 export function Invitations(): ReactNode {
-  const [isInviting, setIsInviting] = useState(false)
   const revoke = useAct('DELETE /api/invitations/:id')
   return (
-    <Section title="Invitations" hint="Nobody gets an account without one." className={CARD}>
-      <Loaded query={useRead('GET /api/invitations', {})}>
+    <Section title="Open invitations" hint="Nobody gets an account without one." className={CARD}>
+      <Loaded query={useRead('GET /api/invitations', {}, { refetchInterval: POLL_MS })}>
         {(all) => <OpenInvitations all={all} namesProjects onRevoke={(id) => revoke.mutate({ params: { id } })} />}
       </Loaded>
       <Problem error={revoke.error} />
-      <Button tone="primary" icon={UserRoundPlus} onClick={() => setIsInviting(true)}>
-        Invite someone
-      </Button>
-      {isInviting && <Invite onClose={() => setIsInviting(false)} />}
     </Section>
   )
 }

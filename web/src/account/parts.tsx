@@ -9,6 +9,8 @@ import { Problem } from '../ui/states.tsx'
 import { toast } from '../ui/toasts.tsx'
 
 export const CARD = 'card p-5 sm:p-6'
+/** No event tells that an invitation was accepted. */
+export const POLL_MS = 5000
 export const A_ROLE = { viewer: 'a viewer', member: 'a member', owner: 'an owner' }
 
 interface Act {
@@ -169,18 +171,18 @@ interface RowProps {
 
 export function Row({ icon: Icon, title, mark, facts, children }: RowProps): ReactNode {
   return (
-    <li className="flex items-center gap-3 py-3 last:pb-0">
+    <li className="flex flex-wrap items-center gap-x-3 gap-y-2 py-3 last:pb-0">
       <span className="grid size-10 shrink-0 place-items-center rounded-xl bg-sunken text-muted max-sm:hidden">
         <Icon size={18} />
       </span>
-      <div className="min-w-0 grow wrap-anywhere">
+      <div className="min-w-0 grow basis-[11rem] wrap-anywhere">
         <p className="flex flex-wrap items-center gap-x-2 font-semibold">
           <bdi>{title}</bdi>
           {mark && <span className="chip bg-tool-soft text-ink">{mark}</span>}
         </p>
         <p className="text-sm text-muted">{facts.filter(Boolean).join(' · ')}</p>
       </div>
-      {children}
+      <div className="flex items-center gap-3 empty:hidden">{children}</div>
     </li>
   )
 }

@@ -1,7 +1,7 @@
 import { useMutation } from '@tanstack/react-query'
 import { type ReactNode, useState } from 'react'
 import { call } from '../api/client.ts'
-import { linkProblem, remember } from '../api/session.ts'
+import { linkProblem, remember, wasPutOut } from '../api/session.ts'
 import { PasteLink } from '../phone/paste-link.tsx'
 import { Details } from '../ui/page.tsx'
 import { useSignal } from '../ui/signal.ts'
@@ -25,11 +25,15 @@ export function SignInForm({ aside }: { aside?: ReactNode }): ReactNode {
 
 export default function SignInPage({ hasAccounts }: { hasAccounts: boolean }): ReactNode {
   const problem = useSignal(linkProblem)
+  const isPutOut = useSignal(wasPutOut)
   return (
     <Door title={hasAccounts ? 'Sign in' : 'Nobody has an account yet'}>
       {problem && <Notice tone="bad">{problem}</Notice>}
       {hasAccounts ? (
         <>
+          {isPutOut && !problem && (
+            <Notice tone="hint">Your session has ended. Sign in to go on where you were.</Notice>
+          )}
           <PasteLink />
           <SignInForm />
           <Details summary="No account, or no password?">
@@ -40,8 +44,8 @@ export default function SignInPage({ hasAccounts }: { hasAccounts: boolean }): R
         </>
       ) : (
         <p>
-          The first account is made with the link that VibeBox printed when it started. For a new link, run{' '}
-          <code className="code">vibebox owner</code> on its machine.
+          The first account is made with a link. To get one, run <code className="code">vibebox owner</code> on the
+          machine that VibeBox runs on.
         </p>
       )}
     </Door>

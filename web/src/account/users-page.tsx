@@ -1,7 +1,9 @@
-import { Ban, KeyRound, UserRound, UserRoundCheck } from 'lucide-react'
-import { type ReactNode, useState } from 'react'
+import { Ban, ChartColumn, Gauge, KeyRound, UserRound, UserRoundCheck, UserRoundPlus } from 'lucide-react'
+import { type ReactNode, useEffect, useState } from 'react'
+import { navigate } from 'wouter/use-browser-location'
 import type { User } from '../../../src/contracts/hosting/accounts.ts'
-import { useAct, useRead } from '../api/hooks.ts'
+import type { Allowances, Billing } from '../../../src/contracts/hosting/usage.ts'
+import { refresh, useAct, useRead } from '../api/hooks.ts'
 import { Button } from '../ui/button.tsx'
 import { Field } from '../ui/field.tsx'
 import { moment } from '../ui/format.ts'
@@ -10,12 +12,29 @@ import { Modal } from '../ui/modal.tsx'
 import { Section, Title } from '../ui/page.tsx'
 import { Loaded, Problem, Waiting } from '../ui/states.tsx'
 import { toast } from '../ui/toasts.tsx'
-import { Invitations } from './invitations.tsx'
-import { CARD, Confirm, Row, Rows, ShownOnce } from './parts.tsx'
+import { LimitsDialog } from '../usage/limits-dialog.tsx'
+import { heldBy } from '../usage/measures.ts'
+import { Invitations, Invite } from './invitations.tsx'
+import { CARD, Confirm, POLL_MS, Row, Rows, ShownOnce } from './parts.tsx'
 
 const SHOWN = 50
 
-function UserRow({ id, name, email, isOperator, isDisabled, invitedBy }: User): ReactNode {
+/** Reading everyone's usage costs more than the list. */
+const LIMITS_MS = 30_000
+
+interface Spending {
+  allowances?: Allowances
+  billing?: Billing
+}
+
+function UserRow({ user, allowances, billing }: { user: User } & Spending): ReactNode {
+  const { id, name, email, isOperator, isDisabled, invitedBy } = user
+  const theirs = allowances?.users.find((each) => each.id === id)
+  const usual = theirs && allowances!.defaults[theirs.group]
+  const limits = theirs?.limits ?? usual
+  const held = limits && heldBy(limits, theirs!.used)
+  const hold = held && (limits[held.name] === 0 ? 'May not use the model yet' : 'At a limit')
+  const [isLimiting, setIsLimiting] = useState(false)
   const [isAsking, setIsAsking] = useState(false)
   const params = { id }
   const reset = useAct('POST /api/users/:id/reset-links')
@@ -23,6 +42,8 @@ function UserRow({ id, name, email, isOperator, isDisabled, invitedBy }: User): 
   const enable = (): void =>
     change.mutate({ params, body: { isDisabled: false } }, { onError: ({ message }) => toast(message) })
   const items = [
+    { label: 'Change limits', icon: Gauge, onSelect: () => setIsLimiting(true) },
+    { label: 'See usage', icon: ChartColumn, onSelect: () => navigate(`/usage?user=${id}`) },
     { label: 'Make a reset link', icon: KeyRound, onSelect: () => reset.mutate({ params }) },
     { label: 'Disable', icon: Ban, onSelect: () => setIsAsking(true) },
   ]
@@ -30,7 +51,7 @@ function UserRow({ id, name, email, isOperator, isDisabled, invitedBy }: User): 
     <Row
       icon={isDisabled ? Ban : UserRound}
       title={name}
-      mark={isOperator ? 'Operator' : isDisabled && 'Disabled'}
+      mark={isOperator ? 'Operator' : isDisabled ? 'Disabled' : hold}
       facts={[email, invitedBy && `Invited by ${invitedBy}`]}
     >
       {isDisabled ? (
@@ -39,6 +60,9 @@ function UserRow({ id, name, email, isOperator, isDisabled, invitedBy }: User): 
         </Button>
       ) : (
         !isOperator && <Menu label={`Manage ${name}`} items={items} />
+      )}
+      {isLimiting && usual && (
+        <LimitsDialog {...{ usual, billing }} user={theirs} group={theirs.group} onClose={() => setIsLimiting(false)} />
       )}
       {!reset.isIdle && (
         <Modal title={`A new password for ${name}`} onClose={reset.reset}>
@@ -68,13 +92,16 @@ function UserRow({ id, name, email, isOperator, isDisabled, invitedBy }: User): 
 
 function Users({ all }: { all: User[] }): ReactNode {
   const [search, setSearch] = useState('')
+  const limits = useRead('GET /api/usage/limits', {}, { refetchInterval: LIMITS_MS })
+  const billing = useRead('GET /api/usage/stripe', {}).data
+  useEffect(() => void refresh(['GET /api/usage/limits']), [all.length])
   const found = all.filter(({ name, email }) => `${name} ${email}`.toLowerCase().includes(search.toLowerCase()))
   return (
     <>
       {all.length > 10 && <Field label="Find someone" type="search" value={search} onChange={setSearch} />}
       <Rows none={search ? 'Nobody matches.' : 'Nobody has an account yet.'}>
         {found.slice(0, SHOWN).map((user) => (
-          <UserRow key={user.id} {...user} />
+          <UserRow key={user.id} {...{ user, billing }} allowances={limits.data} />
         ))}
       </Rows>
       {found.length > SHOWN && <p className="text-muted">And {found.length - SHOWN} more. Search to find them.</p>}
@@ -83,13 +110,21 @@ function Users({ all }: { all: User[] }): ReactNode {
 }
 
 export default function UsersPage(): ReactNode {
+  const users = useRead('GET /api/users', {}, { refetchInterval: POLL_MS })
+  const [isInviting, setIsInviting] = useState(false)
   return (
     <div className="mx-auto max-w-3xl space-y-6">
-      <Title>Users</Title>
+      <div className="flex flex-wrap items-center justify-between gap-3">
+        <Title>Users</Title>
+        <Button tone="primary" icon={UserRoundPlus} onClick={() => setIsInviting(true)}>
+          Invite someone
+        </Button>
+      </div>
       <Section title="Accounts" hint="Each reaches only the projects in which it has a role." className={CARD}>
-        <Loaded query={useRead('GET /api/users', {})}>{(all) => <Users all={all} />}</Loaded>
+        <Loaded query={users}>{(all) => <Users all={all} />}</Loaded>
       </Section>
       <Invitations />
+      {isInviting && <Invite onClose={() => setIsInviting(false)} />}
     </div>
   )
 }

@@ -1,5 +1,5 @@
 import type { ClientInput, Output, RouteKey } from '../../../src/contracts/api.ts'
-import { signOut, token } from './session.ts'
+import { IS_LOCAL, signOut, token, wasPutOut } from './session.ts'
 
 /** The daemon answered, and said no. Any other error means that it did not answer. */
 export class Refusal extends Error {
@@ -10,6 +10,10 @@ export class Refusal extends Error {
     super(message)
   }
 }
+
+const NO_ANSWER = IS_LOCAL
+  ? 'VibeBox is not answering. Start it again, then try once more.'
+  : 'VibeBox cannot be reached. Check your connection, then try once more.'
 
 interface Input {
   params?: Record<string, string>
@@ -27,11 +31,19 @@ export async function call<Key extends RouteKey>(route: Key, input: ClientInput<
   const given = Object.entries(query).flatMap(([name, value]) => (value === undefined ? [] : [[name, `${value}`]]))
   const address = given.length > 0 ? `${path}?${new URLSearchParams(given)}` : path
   const response = await fetch(address, { method, headers, body: JSON.stringify(body) }).catch((cause) => {
-    throw new Error('VibeBox is not answering. Start it again, then try once more.', { cause })
+    throw new Error(NO_ANSWER, { cause })
   })
   // Not for a wrong password, nor for a call that set out before this browser signed in again.
-  if (response.status === 401 && path.startsWith('/api/') && secret === token.get()) signOut()
-  if (!response.ok) throw new Refusal((await response.json()).message, response.status)
+  if (response.status === 401 && path.startsWith('/api/') && secret === token.get()) {
+    if (secret) wasPutOut.set(true)
+    signOut()
+  }
   const isJson = response.headers.get('content-type')?.startsWith('application/json')
+  // The daemon's failures are JSON. Any other is a proxy's, which answered in its place.
+  if (!response.ok && !isJson)
+    throw response.status < 500
+      ? new Refusal(`Something between you and VibeBox refused this, with status ${response.status}.`, response.status)
+      : new Error(NO_ANSWER)
+  if (!response.ok) throw new Refusal((await response.json()).message, response.status)
   return (isJson ? response.json() : response.blob()) as Promise<Output<Key>>
 }

@@ -6,6 +6,12 @@ const KEY = 'vibebox.token'
 /** Kept in local storage, which belongs to this port alone. Null when signed out. */
 export const token = signal(localStorage.getItem(KEY))
 
+/** Whether this browser is on the daemon's own computer, as it always is with a plain box. */
+export const IS_LOCAL = ['127.0.0.1', 'localhost', '[::1]'].includes(location.hostname)
+
+/** Whether the daemon ended the session that this page had. */
+export const wasPutOut = signal(false)
+
 /** Why the link that was to sign this browser in did not. */
 export const linkProblem = signal('')
 
@@ -15,6 +21,7 @@ addEventListener('storage', () => token.get() !== localStorage.getItem(KEY) && t
 export function remember(secret: string): void {
   localStorage.setItem(KEY, secret)
   linkProblem.set('')
+  wasPutOut.set(false)
   if (secret !== token.get()) token.set(secret)
 }
 

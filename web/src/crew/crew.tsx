@@ -3,11 +3,9 @@ import { Route, Switch } from 'wouter'
 import { Refusal } from '../api/client.ts'
 import { useRead } from '../api/hooks.ts'
 import { ViewRail } from '../desk/rail.tsx'
-import { isSharedPage, SharedPage } from '../people/pages.tsx'
+import { isSharedPage, NoProject, SharedPage } from '../people/pages.tsx'
 import { Nowhere } from '../shell/nowhere.tsx'
 import { SafetyNet } from '../shell/safety-net.tsx'
-import { LinkButton } from '../ui/button.tsx'
-import { Sign } from '../ui/page.tsx'
 import { Loaded } from '../ui/states.tsx'
 import { PAGES } from './pages.ts'
 import { crewPath } from './paths.ts'
@@ -36,10 +34,7 @@ function ProjectRoom({ id, page = '', item }: Address): ReactNode {
   if (query.error instanceof Refusal)
     return (
       <Pane>
-        <Sign title="This project cannot be shown">
-          <p>{query.error.message}</p>
-          <LinkButton href="/crew">To the projects</LinkButton>
-        </Sign>
+        <NoProject refusal={query.error} home="/crew" />
       </Pane>
     )
   const views = PAGES.map(({ path, ...view }) => ({

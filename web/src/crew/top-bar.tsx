@@ -1,13 +1,10 @@
-import { ChevronLeft, ChevronRight, Pause, SquareKanban } from 'lucide-react'
+import { ChevronLeft, ChevronRight, Pause } from 'lucide-react'
 import type { ReactNode } from 'react'
 import { Link } from 'wouter'
 import type { Project } from '../../../src/contracts/projects.ts'
-import { ProjectMenu } from '../people/pages.tsx'
-import { OpenIde } from '../ide/open-ide.tsx'
+import { ProjectLinks } from '../people/pages.tsx'
 import { usePause } from '../shell/paused-banner.tsx'
-import { LinkButton } from '../ui/button.tsx'
 import { Needs } from '../ui/needs.tsx'
-import { crewPath } from './paths.ts'
 
 function PauseSwitch(): ReactNode {
   const { isPaused, setPaused } = usePause()
@@ -43,13 +40,7 @@ export function TopBar({ project }: { project?: Project }): ReactNode {
           {project?.name}
         </span>
       </nav>
-      {project && (
-        <LinkButton href={`/desk/projects/${project.id}`} tone="quiet" icon={SquareKanban} className="max-sm:hidden">
-          Board
-        </LinkButton>
-      )}
-      {project && <OpenIde projectId={project.id} from="crew" />}
-      {project && <ProjectMenu base={crewPath(project.id)} />}
+      {project && <ProjectLinks id={project.id} room="crew" />}
       <Needs role="operator">
         <PauseSwitch />
       </Needs>

@@ -2,7 +2,7 @@ import { Check, FileCheck, PencilLine } from 'lucide-react'
 import type { ReactNode } from 'react'
 import type { Build } from '../../../src/contracts/api-make.ts'
 import { useRead } from '../api/hooks.ts'
-import { OpenButton } from '../shelf/open-button.tsx'
+import { OpenButton, opensHere } from '../shelf/open-button.tsx'
 import { Picture } from '../shelf/picture.tsx'
 import { LinkButton } from '../ui/button.tsx'
 import { Loaded, Notice } from '../ui/states.tsx'
@@ -50,7 +50,7 @@ export function Delivered({ id, build }: { id: string; build: Build }): ReactNod
                 <Notice tone="hint">This is the nearest ready-made app. Its report says what is left out.</Notice>
               )}
               <p className="text-muted">
-                {!app.canOpen
+                {!opensHere(app)
                   ? 'It is on your shelf. Download it to use it on your computer.'
                   : kind === 'make'
                     ? 'It is on your shelf, and in this computer’s applications menu.'

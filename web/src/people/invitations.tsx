@@ -2,7 +2,8 @@ import { MailOpen } from 'lucide-react'
 import { type ReactNode, useState } from 'react'
 import type { Invitation } from '../../../src/contracts/hosting/accounts.ts'
 import type { Role } from '../../../src/contracts/hosting/caller.ts'
-import { A_ROLE, Form, Row, Rows, ShownOnce } from '../account/parts.tsx'
+import { useMe } from '../account/me.ts'
+import { A_ROLE, Form, POLL_MS, Row, Rows, ShownOnce } from '../account/parts.tsx'
 import { useAct, useRead } from '../api/hooks.ts'
 import { Button } from '../ui/button.tsx'
 import { Choices } from '../ui/choices.tsx'
@@ -31,6 +32,7 @@ export function InviteDialog({ id, onClose }: { id: string; onClose(): void }): 
   const [note, setNote] = useState('')
   const [role, setRole] = useState<Role>('member')
   const act = useAct('POST /api/projects/:id/invitations')
+  const bringsGuest = useMe()?.isOperator === false && role !== 'viewer'
   return (
     <Modal title="Invite someone" onClose={onClose}>
       {act.data ? (
@@ -48,6 +50,11 @@ export function InviteDialog({ id, onClose }: { id: string; onClose(): void }): 
           />
           <Choices legend="Role" options={ROLES} value={role} onChange={setRole} />
           <FenceWarning {...{ id, role }} />
+          {bringsGuest && (
+            <Notice tone="hint">
+              Someone who is new here can run agents and open the IDE only as far as whoever runs this VibeBox allows.
+            </Notice>
+          )}
         </Form>
       )}
     </Modal>
@@ -83,8 +90,8 @@ export function OpenInvitations({ all, namesProjects, onRevoke }: OpenProps): Re
   )
 }
 
-export function Invitations({ id, pollMs }: { id: string; pollMs: number }): ReactNode {
-  const query = useRead('GET /api/projects/:id/invitations', { params: { id } }, { refetchInterval: pollMs })
+export function Invitations({ id }: { id: string }): ReactNode {
+  const query = useRead('GET /api/projects/:id/invitations', { params: { id } }, { refetchInterval: POLL_MS })
   const revoke = useAct('DELETE /api/projects/:id/invitations/:invitation')
   return (
     <Section title="Open invitations" className="panel p-4 sm:p-5">

@@ -5,7 +5,7 @@ import type { Member } from '../../../src/contracts/hosting/access.ts'
 import type { Role } from '../../../src/contracts/hosting/caller.ts'
 import type { Project } from '../../../src/contracts/projects.ts'
 import { useMe } from '../account/me.ts'
-import { A_ROLE, Form, Row, Rows } from '../account/parts.tsx'
+import { A_ROLE, Form, POLL_MS, Row, Rows } from '../account/parts.tsx'
 import { useAct, useRead } from '../api/hooks.ts'
 import { Confirm } from '../desk/confirm.tsx'
 import { View } from '../desk/parts.tsx'
@@ -19,8 +19,6 @@ import { Loaded } from '../ui/states.tsx'
 import { toast } from '../ui/toasts.tsx'
 import { FenceWarning, Invitations, InviteDialog, ROLES } from './invitations.tsx'
 
-/** No event tells that an invitation was accepted. */
-const POLL_MS = 5000
 const CHOICES = ROLES.map(({ value, label }): [Role, string] => [value, label])
 
 function Person({ project, member, isYou }: { project: Project; member: Member; isYou: boolean }): ReactNode {
@@ -104,7 +102,7 @@ export default function PeoplePage({ project }: { project: Project }): ReactNode
         </Loaded>
       </Section>
       <Needs role="owner">
-        <Invitations id={id} pollMs={POLL_MS} />
+        <Invitations id={id} />
       </Needs>
       {isInviting && <InviteDialog id={id} onClose={() => setIsInviting(false)} />}
     </View>

@@ -1,9 +1,11 @@
 import { Eye } from 'lucide-react'
-import { type ReactNode, useCallback } from 'react'
+import { lazy, type ReactNode, Suspense, useCallback } from 'react'
 import { useLocation } from 'wouter'
 import { useMe } from '../account/me.ts'
 import { useRead } from '../api/hooks.ts'
 import { Abilities, type Can, useCan } from '../ui/needs.tsx'
+
+const LimitBanner = lazy(() => import('../usage/limit-banner.tsx'))
 
 const RANKS = { viewer: 1, member: 2, owner: 3, operator: 4 }
 const ON_SCREEN = /^\/(desk\/projects|desk\/tasks|builds|apps|crew|phone)\/([^/]+)/
@@ -31,11 +33,22 @@ export function Roles({ children }: { children: ReactNode }): ReactNode {
   return <Abilities value={can}>{children}</Abilities>
 }
 
-export function ViewerBanner(): ReactNode {
+/** What keeps an invited user from working here: their role, or else a limit. */
+export function HindranceBanner(): ReactNode {
   const isKnown = useRead('GET /api/memberships', {}, { enabled: false }).data !== undefined
-  if (useCan()('member') || !isKnown) return null
+  const can = useCan()
+  if (!isKnown || can('operator')) return null
+  if (can('member'))
+    return (
+      <Suspense>
+        <LimitBanner />
+      </Suspense>
+    )
   return (
-    <p role="status" className="flex items-center gap-2.5 border-b border-line bg-sunken px-4 py-1.5 text-sm">
+    <p
+      role="status"
+      className="flex items-center justify-center gap-2.5 border-b border-line bg-sunken px-4 py-1.5 text-sm"
+    >
       <Eye size={16} className="shrink-0 text-muted" />
       <span>
         <strong>You are viewing this project.</strong> An owner can let you work in it.

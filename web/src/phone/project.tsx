@@ -12,7 +12,7 @@ import { CLOCK_MS } from '../crew/parts.tsx'
 import { ReviewDetail } from '../crew/reviews/detail.tsx'
 import { usePending } from '../crew/reviews/queues.ts'
 import { Ask, headingOf } from '../desk/inbox/ask.tsx'
-import { ViewerBanner } from '../people/roles.tsx'
+import { HindranceBanner } from '../people/roles.tsx'
 import { LinkButton } from '../ui/button.tsx'
 import { Sign, Title } from '../ui/page.tsx'
 import { Loaded, Notice } from '../ui/states.tsx'
@@ -110,7 +110,7 @@ export function ProjectScreen({ id, page, item }: Address): ReactNode {
         )}
       </Header>
       <main className="flex min-h-0 grow flex-col">
-        <ViewerBanner />
+        <HindranceBanner />
         <Conversation projectId={id} />
         <WaitingBar id={id} />
         <Composer projectId={id}>

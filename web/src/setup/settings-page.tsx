@@ -1,14 +1,16 @@
 import { ChartColumn, Plug, Power } from 'lucide-react'
 import { type ReactNode, useState } from 'react'
 import type { Setup } from '../../../src/contracts/api-setup.ts'
-import { ForOperator } from '../account/me.ts'
+import { ForOperator, useMe } from '../account/me.ts'
 import { call } from '../api/client.ts'
 import { useAct, useRead } from '../api/hooks.ts'
+import { IS_LOCAL } from '../api/session.ts'
 import { PairButton } from '../phone/pair-button.tsx'
 import { applyLook, look } from '../shell/look.ts'
 import { Actions, Button, LinkButton } from '../ui/button.tsx'
 import { Choices } from '../ui/choices.tsx'
 import { dollars } from '../ui/format.ts'
+import { Modal } from '../ui/modal.tsx'
 import { Section, Title } from '../ui/page.tsx'
 import { useSignal } from '../ui/signal.ts'
 import { Loaded, Notice, Problem } from '../ui/states.tsx'
@@ -62,6 +64,8 @@ function Model({ setup: { model, isModelFixed, problem, maxCostUsd } }: { setup:
 }
 
 export function SettingsPage(): ReactNode {
+  const isHosted = useMe()?.isHosted
+  const [isAsking, setIsAsking] = useState(false)
   const quit = (): Promise<void> =>
     call('POST /api/quit', {}).then(
       () => toast('VibeBox is shut down. You can close this page.'),
@@ -74,7 +78,7 @@ export function SettingsPage(): ReactNode {
         <Section title="AI model" className={CARD}>
           <Loaded query={useRead('GET /api/setup', {})}>{(setup) => <Model setup={setup} />}</Loaded>
         </Section>
-        <Section title="This computer" className={CARD}>
+        <Section title={IS_LOCAL ? 'This computer' : 'The server'} className={CARD}>
           <Machine />
         </Section>
       </ForOperator>
@@ -96,12 +100,27 @@ export function SettingsPage(): ReactNode {
       <ForOperator>
         <Section
           title="Close the workshop"
-          hint="Your apps work without it. Any that are being made go on when you start VibeBox again."
+          hint={
+            isHosted
+              ? 'It stops for everyone, and can be started again only on its own machine. Work goes on then.'
+              : 'Your apps work without it. Any that are being made go on when you start VibeBox again.'
+          }
           className={CARD}
         >
-          <Button icon={Power} onClick={quit}>
+          <Button icon={Power} onClick={isHosted ? () => setIsAsking(true) : quit}>
             Shut VibeBox down
           </Button>
+          {isAsking && (
+            <Modal title="Shut VibeBox down for everyone?" onClose={() => setIsAsking(false)}>
+              <p>No page can start it again, and no monitor checks anything meanwhile.</p>
+              <Actions>
+                <Button tone="danger" onClick={() => (setIsAsking(false), quit())}>
+                  Shut it down
+                </Button>
+                <Button onClick={() => setIsAsking(false)}>Cancel</Button>
+              </Actions>
+            </Modal>
+          )}
         </Section>
       </ForOperator>
     </div>

@@ -13,7 +13,7 @@ import { Section, Title } from '../ui/page.tsx'
 import { Loaded, Waiting } from '../ui/states.tsx'
 import { Ticks } from '../ui/ticks.tsx'
 import { History } from './history.tsx'
-import { OpenButton } from './open-button.tsx'
+import { OpenButton, opensHere } from './open-button.tsx'
 import { Picture } from './picture.tsx'
 import { RemoveDialog } from './remove-dialog.tsx'
 import { Share } from './share.tsx'
@@ -75,7 +75,7 @@ export function AppPage({ id, tab = '' }: { id: string; tab?: string }): ReactNo
               <p className="text-muted short:line-clamp-1">{app.description}</p>
             </div>
             <Actions>
-              {(app.canOpen || tab !== 'share') && <OpenButton app={app} />}
+              {(opensHere(app) || tab !== 'share') && <OpenButton app={app} />}
               <Button needs="owner" tone="quiet" icon={Trash2} onClick={() => setIsRemoving(true)}>
                 Remove
               </Button>

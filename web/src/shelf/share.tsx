@@ -7,25 +7,27 @@ import { Choices } from '../ui/choices.tsx'
 import { megabytes } from '../ui/format.ts'
 import { Section } from '../ui/page.tsx'
 import { Problem, Waiting } from '../ui/states.tsx'
+import { opensHere } from './open-button.tsx'
 
 const CONTENTS = [
   { value: false, label: 'Only the app', hint: 'It starts empty. Nothing of yours goes with it.' },
   { value: true, label: 'The app and my data', hint: 'Whoever gets the file can read all that you put in.' },
 ]
 const FORMATS = [
-  { value: 'run' as const, label: 'One file that runs', hint: 'For any Linux computer like this one.' },
+  { value: 'run' as const, label: 'One file that runs', hint: 'It needs no installing.' },
   { value: 'deb' as const, label: 'An installer (.deb)', hint: 'For Debian, Ubuntu, Mint and Raspberry Pi OS.' },
 ]
 
-export function Share({ app: { id, name, canOpen } }: { app: AppDetail }): ReactNode {
+export function Share({ app }: { app: AppDetail }): ReactNode {
+  const { id, name, canOpen } = app
   const [order, setOrder] = useState<ShareOrder>({ format: 'run', withData: false })
   const share = useAct('POST /api/apps/:id/share')
   const download = useAct('POST /api/apps/:id/downloads', ({ url }) => location.assign(url))
   const choose = (part: Partial<ShareOrder>): void => (share.reset(), setOrder({ ...order, ...part }))
   return (
     <Section
-      title={canOpen ? `Give ${name} to someone` : `Download ${name}`}
-      hint={canOpen ? 'They do not need VibeBox.' : 'It runs on a Linux computer, and does not need VibeBox.'}
+      title={opensHere(app) ? `Give ${name} to someone` : `Download ${name}`}
+      hint={opensHere(app) ? 'They do not need VibeBox.' : 'It runs on a Linux computer, and does not need VibeBox.'}
     >
       <div className="card space-y-5 p-5">
         {canOpen && (

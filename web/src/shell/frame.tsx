@@ -5,7 +5,7 @@ import { useMe } from '../account/me.ts'
 import { isOffline } from '../api/live.ts'
 import { DemoBanner, IS_DEMO } from '../demo/banner.tsx'
 import { InboxToasts } from '../desk/inbox/inbox-toasts.tsx'
-import { ViewerBanner } from '../people/roles.tsx'
+import { HindranceBanner } from '../people/roles.tsx'
 import { PhoneOffer } from '../phone/offer.tsx'
 import { useSignal } from '../ui/signal.ts'
 import { Notice } from '../ui/states.tsx'
@@ -99,12 +99,12 @@ export function Frame({ hasRooms, isDesk = false, aside, children }: FrameProps)
         <main className="flex min-h-0 grow flex-col">
           {away && <div className="border-b border-line p-2">{away}</div>}
           <PausedBanner />
-          <ViewerBanner />
+          <HindranceBanner />
           <SafetyNet>{children}</SafetyNet>
         </main>
       ) : (
         <main className="pegboard grow">
-          <ViewerBanner />
+          <HindranceBanner />
           <div className="mx-auto max-w-6xl space-y-6 px-4 pt-8 pb-20 sm:px-6 sm:pt-10 short:pt-4">
             {away}
             <SafetyNet key={screen}>{children}</SafetyNet>

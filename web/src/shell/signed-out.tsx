@@ -24,10 +24,17 @@ function Locked(): ReactNode {
   )
 }
 
+const RETRY_MS = 5000
+
 export function SignedOut(): ReactNode {
+  const state = useRead(
+    'GET /auth/state',
+    {},
+    { refetchInterval: (query) => query.state.status === 'error' && RETRY_MS },
+  )
   return (
     <Frame>
-      <Loaded query={useRead('GET /auth/state', {})}>
+      <Loaded query={state}>
         {({ isHosted, hasAccounts }) => (
           <Suspense>{isHosted ? <SignInPage hasAccounts={hasAccounts} /> : <Locked />}</Suspense>
         )}

@@ -8,10 +8,12 @@ interface MenuProps {
   label: string
   /** For a button that differs from the usual one. */
   trigger?: ReactElement
+  /** Above the items. */
+  heading?: ReactNode
   items: { label: string; icon: LucideIcon; needs?: Need; onSelect(): void }[]
 }
 
-export function Menu({ label, trigger, items }: MenuProps): ReactNode {
+export function Menu({ label, trigger, heading, items }: MenuProps): ReactNode {
   const can = useCan()
   return (
     <Dropdown.Root modal={false}>
@@ -21,6 +23,11 @@ export function Menu({ label, trigger, items }: MenuProps): ReactNode {
       {/* Out of any list that scrolls, which would cut it off. */}
       <Dropdown.Portal container={document.querySelector('main')}>
         <Dropdown.Content align="end" sideOffset={6} className="card z-10 min-w-44 p-1.5 outline-none">
+          {heading && (
+            <Dropdown.Label className="mb-1.5 max-w-64 border-b border-line px-3 pt-1.5 pb-2.5">
+              {heading}
+            </Dropdown.Label>
+          )}
           {items
             .filter(({ needs }) => can(needs))
             .map(({ label, icon: Icon, onSelect }) => (

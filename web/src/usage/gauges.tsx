@@ -8,9 +8,11 @@ export function Gauges({ whose, limits, used }: { whose: string; limits: Limits;
     <div className="grid grow grid-cols-2 gap-x-5 gap-y-3 md:grid-cols-4">
       {MEASURES.map(({ name, title, words }) => {
         const [amount, limit] = [used[name], limits[name]]
-        const isReached = limit !== null && amount >= limit
-        const reading = limit === null ? `${words(amount)}, no limit` : `${words(amount)} of ${words(limit)}`
-        const percent = isReached ? 100 : (100 * amount) / (limit ?? Infinity)
+        // Where nothing is allowed, nothing has run out.
+        const isReached = !!limit && amount >= limit
+        const share = limit === null ? `${words(amount)}, no limit` : `${words(amount)} of ${words(limit)}`
+        const reading = limit === 0 ? 'Not allowed yet' : share
+        const percent = isReached ? 100 : (100 * amount) / (limit || Infinity)
         return (
           <div key={name} className="min-w-0 space-y-1 text-sm">
             <p className={isReached ? 'font-semibold text-bad' : 'text-muted'}>

@@ -1,25 +1,27 @@
 import { useMutation } from '@tanstack/react-query'
 import { type ReactNode, useState } from 'react'
-import type { Allowances, Group, Limits } from '../../../src/contracts/hosting/usage.ts'
+import type { Allowances, Billing, Group, Limits } from '../../../src/contracts/hosting/usage.ts'
 import { call } from '../api/client.ts'
 import { refresh } from '../api/hooks.ts'
 import { Actions, Button } from '../ui/button.tsx'
 import { Field, Switch } from '../ui/field.tsx'
 import { Modal } from '../ui/modal.tsx'
 import { Problem } from '../ui/states.tsx'
-import { DEFAULT_TITLES, MEASURES } from './measures.ts'
+import { DEFAULT_TITLES, inWords, MEASURES } from './measures.ts'
 
 interface LimitsDialogProps {
   group: Group
   /** With none, it changes the group's default. */
   user?: Allowances['users'][number]
   usual: Limits
-  /** Undefined while Stripe is off, and empty if the user has none. */
-  customer?: string
+  billing?: Billing
   onClose(): void
 }
 
-export function LimitsDialog({ group, user, usual, customer: stored, onClose }: LimitsDialogProps): ReactNode {
+export function LimitsDialog({ group, user, usual, billing, onClose }: LimitsDialogProps): ReactNode {
+  const theirs = billing?.customers.find(({ userId }) => userId === user?.id)?.customer ?? ''
+  // Undefined while Stripe is off, and empty if the user has none.
+  const stored = billing?.meters.length ? theirs : undefined
   const [hasOwn, setHasOwn] = useState(!user || user.limits !== null)
   const [typed, setTyped] = useState(() => MEASURES.map(({ name }) => `${(user?.limits ?? usual)[name] ?? ''}`))
   const [customer, setCustomer] = useState(stored)
@@ -40,7 +42,12 @@ export function LimitsDialog({ group, user, usual, customer: stored, onClose }: 
     <Modal title={user ? `Limits of ${user.name}` : DEFAULT_TITLES[group]} onClose={onClose}>
       <form className="space-y-4" onSubmit={(event) => (event.preventDefault(), save.mutate())}>
         {user && (
-          <Switch label="Limits of their own" hint="Otherwise the default holds." isOn={hasOwn} onChange={setHasOwn} />
+          <Switch
+            label="Limits of their own"
+            hint={`Otherwise the default holds. ${inWords(usual)}`}
+            isOn={hasOwn}
+            onChange={setHasOwn}
+          />
         )}
         {hasOwn && (
           <>

@@ -1,6 +1,6 @@
 import { Pencil, Send } from 'lucide-react'
 import { type ReactNode, useState } from 'react'
-import type { Allowances, Billing, Group, Limits } from '../../../src/contracts/hosting/usage.ts'
+import type { Allowances, Billing, Group } from '../../../src/contracts/hosting/usage.ts'
 import { useAct, useRead } from '../api/hooks.ts'
 import { Button } from '../ui/button.tsx'
 import { Field } from '../ui/field.tsx'
@@ -9,7 +9,7 @@ import { Section } from '../ui/page.tsx'
 import { Loaded, Notice, Problem } from '../ui/states.tsx'
 import { Gauges } from './gauges.tsx'
 import { LimitsDialog } from './limits-dialog.tsx'
-import { CARD, DEFAULT_TITLES, MEASURES } from './measures.ts'
+import { CARD, DEFAULT_TITLES, inWords } from './measures.ts'
 
 const MAX_SHOWN = 20
 const UNITS: Record<string, string> = {
@@ -19,16 +19,10 @@ const UNITS: Record<string, string> = {
   vibebox_workspace_seconds: 's in the IDE',
 }
 
-const inWords = (limits: Limits): string =>
-  MEASURES.map(
-    ({ name, title, words }) => `${title}: ${limits[name] === null ? 'no limit' : words(limits[name])}`,
-  ).join(' · ')
-
 function People({ all, billing }: { all: Allowances; billing?: Billing }): ReactNode {
   const [edited, edit] = useState<{ group: Group; user?: Allowances['users'][number] }>()
   const [search, setSearch] = useState('')
   const found = all.users.filter(({ name, email }) => `${name} ${email}`.toLowerCase().includes(search.toLowerCase()))
-  const customer = billing?.customers.find(({ userId }) => userId === edited?.user?.id)?.customer ?? ''
   return (
     <>
       {all.users.length > MAX_SHOWN && (
@@ -80,7 +74,7 @@ function People({ all, billing }: { all: Allowances; billing?: Billing }): React
           user={edited.user}
           group={edited.group}
           usual={all.defaults[edited.group]}
-          customer={billing?.meters.length ? customer : undefined}
+          billing={billing}
           onClose={() => edit(undefined)}
         />
       )}

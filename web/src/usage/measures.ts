@@ -1,4 +1,4 @@
-import type { Group, Used } from '../../../src/contracts/hosting/usage.ts'
+import type { Group, Limits, Used } from '../../../src/contracts/hosting/usage.ts'
 import { compact, dollars, span } from '../ui/format.ts'
 
 export interface Measure {
@@ -18,6 +18,15 @@ export const MEASURES: Measure[] = [
   { name: 'runHours', title: 'Run time', label: 'Hours of run time', words: hours },
   { name: 'workspaceHours', title: 'IDE time', label: 'Hours in the IDE', words: hours },
 ]
+
+/** The limit that keeps someone from the model, if one does. */
+export const heldBy = (limits: Limits, used: Used): Measure | undefined =>
+  MEASURES.find(({ name }) => name !== 'workspaceHours' && used[name] >= (limits[name] ?? Infinity))
+
+export const inWords = (limits: Limits): string =>
+  MEASURES.map(
+    ({ name, title, words }) => `${title}: ${limits[name] === null ? 'no limit' : words(limits[name])}`,
+  ).join(' · ')
 
 export const CARD = 'card p-5 sm:p-6'
 

@@ -1,6 +1,6 @@
 import { keepPreviousData, useMutation } from '@tanstack/react-query'
-import { ChartColumn, Download, X } from 'lucide-react'
-import type { ReactNode } from 'react'
+import { ArrowDown, ChartColumn, Download, X } from 'lucide-react'
+import { type ReactNode, useRef } from 'react'
 import type { UsageQuery, UsageReport } from '../../../src/contracts/hosting/usage.ts'
 import { call } from '../api/client.ts'
 import { useRead } from '../api/hooks.ts'
@@ -40,7 +40,11 @@ function Month({ report, query }: { report: UsageReport; query: UsageQuery }): R
   return (
     <>
       {allowance && (
-        <Section title="Your limits" hint="They start afresh each month. The operator can raise them." className={CARD}>
+        <Section
+          title="Your limits"
+          hint="They start afresh each month. Whoever runs this VibeBox can raise them."
+          className={CARD}
+        >
           <Gauges whose="yours" {...allowance} />
         </Section>
       )}
@@ -91,15 +95,28 @@ export default function UsagePage(): ReactNode {
   const query = { month: month || undefined, user: user || undefined, project: project || undefined }
   const usage = useRead('GET /api/usage', { query }, { placeholderData: keepPreviousData, refetchInterval: FRESH_MS })
   const me = useRead('GET /api/me', {}).data
+  const setsLimits = me?.isOperator && me.isHosted
+  const limits = useRef<HTMLDivElement>(null)
   const whose = usage.data?.isEveryones ? (me?.isHosted ? 'Everyone’s work' : 'All work') : 'Your own work'
   return (
     <div className="mx-auto max-w-5xl space-y-6">
-      <div>
-        <Title>Usage</Title>
-        {usage.data && <p className="mt-1 text-muted">{whose}, by days in UTC.</p>}
+      <div className="flex items-center justify-between gap-3">
+        <div>
+          <Title>Usage</Title>
+          {usage.data && <p className="mt-1 text-muted">{whose}, by days in UTC.</p>}
+        </div>
+        {setsLimits && (
+          <Button icon={ArrowDown} onClick={() => limits.current?.scrollIntoView()}>
+            Limits
+          </Button>
+        )}
       </div>
       <Loaded query={usage}>{(report) => <Month report={report} query={query} />}</Loaded>
-      {me?.isOperator && me.isHosted && <LimitsAndBilling />}
+      {setsLimits && (
+        <div ref={limits} className="scroll-mt-6 space-y-6">
+          <LimitsAndBilling />
+        </div>
+      )}
     </div>
   )
 }

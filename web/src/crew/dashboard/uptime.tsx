@@ -22,7 +22,8 @@ const RANGES: Record<Range, string> = {
 function Figure({ title, children }: { title: string; children: string }): ReactNode {
   return (
     <p className="text-sm text-muted">
-      <span className="block font-display text-4xl font-bold text-ink tabular-nums">{children}</span> {title}
+      <span className="block font-display text-4xl font-bold max-sm:text-2xl text-ink tabular-nums">{children}</span>{' '}
+      {title}
     </p>
   )
 }

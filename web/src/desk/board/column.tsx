@@ -12,8 +12,8 @@ const CARD_PIXELS = 92
 const OVERSCAN = 4
 const LOOKS: Record<Stage, { dot: string; purpose: string }> = {
   todo: { dot: 'border-2 border-edge', purpose: 'Tasks that have not started.' },
-  spec: { dot: 'bg-oak', purpose: 'Drop a card here, and an agent investigates it and writes a spec.' },
-  doing: { dot: 'bg-draft', purpose: 'Drop a card here, and an agent works on it in a worktree of its own.' },
+  spec: { dot: 'bg-oak', purpose: 'An agent investigates each card that comes here, and writes a spec.' },
+  doing: { dot: 'bg-draft', purpose: 'An agent works on each card that comes here, in a worktree of its own.' },
   review: { dot: 'bg-tool', purpose: 'Work comes here once there is evidence that it is complete.' },
   done: { dot: 'bg-good', purpose: 'Merged and closed tasks.' },
 }

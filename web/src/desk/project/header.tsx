@@ -3,8 +3,7 @@ import type { ReactNode } from 'react'
 import { navigate } from 'wouter/use-browser-location'
 import type { Project } from '../../../../src/contracts/projects.ts'
 import { useRead } from '../../api/hooks.ts'
-import { ProjectMenu } from '../../people/pages.tsx'
-import { OpenIde } from '../../ide/open-ide.tsx'
+import { ProjectLinks } from '../../people/pages.tsx'
 import { Button } from '../../ui/button.tsx'
 import { Menu } from '../../ui/menu.tsx'
 import { Title } from '../../ui/page.tsx'
@@ -35,7 +34,7 @@ export function ProjectHeader({
             }))}
           />
         )}
-        <div className="ml-auto flex items-center sm:pl-3">
+        <div className="ml-auto flex shrink-0 items-center sm:gap-2 sm:pl-3">
           <Tabs
             label="Project"
             tabs={[
@@ -44,9 +43,8 @@ export function ProjectHeader({
               { href: `${href}/settings`, title: 'Settings' },
             ]}
           />
-          <ProjectMenu base={href} />
+          <ProjectLinks id={id} room="desk" />
         </div>
-        <OpenIde projectId={id} from="desk" />
       </div>
       {children && <div className="flex min-w-0 items-center gap-2 max-sm:w-full">{children}</div>}
     </div>

@@ -1,12 +1,9 @@
-import { ChevronLeft } from 'lucide-react'
 import type { ReactNode } from 'react'
 import { Refusal } from '../../api/client.ts'
 import { useRead } from '../../api/hooks.ts'
 import { OwnersOnly } from '../../people/owners-only.tsx'
-import { isSharedPage, SharedPage } from '../../people/pages.tsx'
+import { isSharedPage, NoProject, SharedPage } from '../../people/pages.tsx'
 import { Nowhere } from '../../shell/nowhere.tsx'
-import { LinkButton } from '../../ui/button.tsx'
-import { Sign } from '../../ui/page.tsx'
 import { Loaded } from '../../ui/states.tsx'
 import { Board } from '../board/board.tsx'
 import { ProjectHeader } from './header.tsx'
@@ -16,28 +13,13 @@ import { Settings } from './settings.tsx'
 export function ProjectPage({ id, tab }: { id: string; tab?: string }): ReactNode {
   const query = useRead('GET /api/projects/:id', { params: { id } })
   if (tab && tab !== 'rules' && tab !== 'settings' && !isSharedPage(tab)) return <Nowhere />
-  if (query.error instanceof Refusal)
-    return (
-      <Sign title="This project cannot be shown">
-        <p>{query.error.message}</p>
-        <LinkButton href="/desk">To the projects</LinkButton>
-      </Sign>
-    )
+  if (query.error instanceof Refusal) return <NoProject refusal={query.error} home="/desk" />
   return (
     <Loaded query={query}>
       {(project) =>
         isSharedPage(tab) ? (
-          <div className="mx-auto w-full max-w-5xl">
-            <LinkButton
-              href={`/desk/projects/${id}`}
-              tone="quiet"
-              icon={ChevronLeft}
-              className="-ml-2 max-w-full pl-1!"
-            >
-              <span dir="auto" className="truncate">
-                {project.name}
-              </span>
-            </LinkButton>
+          <div className="space-y-3">
+            <ProjectHeader project={project} />
             <SharedPage name={tab} project={project} />
           </div>
         ) : tab ? (
