@@ -1,6 +1,7 @@
 import { type RouteKey, ROUTES } from '../../contracts/api.ts'
 import type { Guide, StoryName } from '../../contracts/api-demo.ts'
 import { NotFound, VibeError } from '../../contracts/errors.ts'
+import { type Caller, OPERATOR } from '../../contracts/hosting/caller.ts'
 import type { Route } from '../../contracts/route.ts'
 import type { Client } from '../client.ts'
 import type { Handlers } from '../handler.ts'
@@ -10,6 +11,8 @@ import { GO_FURTHER } from './replies.ts'
 import { addDeskShop, addLiveShop, afterDeploys, commitFault, type Commits, type Shop } from './shop.ts'
 
 type Loose = Record<string, (input: { body?: { engine?: string } }) => Promise<unknown>>
+
+const caller: Caller = { userId: OPERATOR, via: 'machine' }
 
 /** What stays inside the demo's folder and leaves its shops as they were recorded. A new route is closed. */
 const OPEN = [
@@ -42,7 +45,7 @@ export class Demo {
     const all = handlers as unknown as Loose
     this.#api = (async (key: RouteKey, input: Record<string, unknown>) => {
       const { query, body }: Route = ROUTES[key]
-      return all[key]!({ ...input, query: query?.parse(input.query), body: body?.parse(input.body) } as never)
+      return all[key]!({ ...input, caller, query: query?.parse(input.query), body: body?.parse(input.body) } as never)
     }) as Client
     const guarded = Object.keys(all).map((key): [string, Loose[string]] => [
       key,
