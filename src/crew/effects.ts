@@ -1,8 +1,10 @@
 // A push, a deploy or an email: record the intent, act, record the result. Nothing is repeated blindly.
 import { VibeError } from '../contracts/errors.ts'
-import { persist } from '../store/patience.ts'
+import type { Db } from '../store/database.ts'
+import { persist, requireWanted } from '../store/patience.ts'
 import { Later } from '../store/queue.ts'
 import { newId, now } from '../store/store.ts'
+import type { Tables } from '../store/tables.ts'
 import type { JobContext } from './jobs.ts'
 import { type DecisionHandler, requestReview } from './reviews.ts'
 import { announce } from './timeline.ts'
@@ -34,18 +36,17 @@ export async function once<Result extends object>(context: JobContext, effect: E
   const { crew, projectId, signal } = context
   const { db } = crew.store
   const id = `${projectId} ${effect.key}`
-  const record = async (result: Result): Promise<Result> => {
-    const done = db.updateTable('effects').set({ status: 'done', result: JSON.stringify(result) })
-    // However long the database is away: only this process knows that it got through.
-    await persist(() => done.where('id', '=', id).execute())
+  const record = async (attempt: string, result: Result): Promise<Result> => {
+    const done = { status: 'done', result: JSON.stringify(result) } as const
+    await settle(context, attempt, (tx) => tx.updateTable('effects').set(done).where('id', '=', id).execute())
     return result
   }
-  const earlier = await db.selectFrom('effects').selectAll().where('id', '=', id).executeTakeFirst()
+  const earlier = await lastAttempt(db, projectId, effect.key)
   if (earlier?.status === 'done') return JSON.parse(earlier.result!)
   if (earlier) {
     const found = effect.find ? await effect.find() : 'unknown'
-    if (found === 'unknown') await requireLeave(context, effect.title, earlier.attempt)
-    else if (found) return record(found)
+    if (found === 'unknown') await requireLeave(context, earlier)
+    else if (found) return record(earlier.attempt, found)
   }
   signal.throwIfAborted()
   const attempt = newId()
@@ -62,20 +63,75 @@ export async function once<Result extends object>(context: JobContext, effect: E
     )
     .executeTakeFirstOrThrow()
   if (numInsertedOrUpdatedRows === 0n) throw new Later(new Date(Date.now() + 1000))
-  const result = await effect.act().catch(async (error) => {
+  const act = async (): Promise<Result> => {
+    await requireWanted(signal).catch((error) => Promise.reject(new NotDone(error)))
+    return effect.act()
+  }
+  const result = await act().catch(async (error) => {
     // The next try finds out what became of it.
     if (!(error instanceof NotDone)) throw error
-    await db.deleteFrom('effects').where('id', '=', id).execute()
+    await settle(context, attempt, (tx) =>
+      tx
+        .deleteFrom('effects')
+        .where((row) => row.and({ id, attempt }))
+        .execute(),
+    )
     throw error.cause
   })
-  return record(result)
+  return record(attempt, result)
 }
 
-async function requireLeave({ crew, projectId, jobId }: JobContext, title: string, attempt: string): Promise<void> {
-  const key = `unknown ${attempt}`
+type Attempt = Tables['effects']
+
+const questionOf = (attempt: string): string => `unknown ${attempt}`
+
+const lastAttempt = (db: Db, projectId: string, key: string): Promise<Attempt | undefined> =>
+  db.selectFrom('effects').selectAll().where('id', '=', `${projectId} ${key}`).executeTakeFirst()
+
+/** Another node may have asked the user about it meanwhile, and have a job that waits for the answer. */
+async function withdraw({ crew, projectId }: JobContext, tx: Db, attempt: string): Promise<void> {
+  const asked = await tx
+    .updateTable('reviews')
+    .set({ status: 'withdrawn', decided_at: now() })
+    .where((row) => row.and({ key: `${projectId} ${questionOf(attempt)}`, status: 'pending' }))
+    .returning('data')
+    .executeTakeFirst()
+  if (asked) await crew.hurry(tx, JSON.parse(asked.data).jobId)
+}
+
+/** Stores how an attempt went, however long the database is away: only this process knows. */
+const settle = (context: JobContext, attempt: string, change: (tx: Db) => Promise<unknown>): Promise<void> =>
+  persist(() => context.crew.commit(context.projectId, (tx) => change(tx).then(() => withdraw(context, tx, attempt))))
+
+/** For an effect that was begun, and whose end nobody saw. It asks as `once` does, and returns with the user's leave. */
+export async function askToRepeat(context: JobContext, key: string): Promise<void> {
+  const last = await lastAttempt(context.crew.store.db, context.projectId, key)
+  if (!last) throw new Later(new Date())
+  await requireLeave(context, last)
+}
+
+/** The next `once` acts again. */
+export const forgetEffect = ({ projectId }: JobContext, tx: Db, key: string): Promise<unknown> =>
+  tx.deleteFrom('effects').where('id', '=', `${projectId} ${key}`).execute()
+
+/** Takes that question back, once it no longer matters. */
+export async function stopAsking(context: JobContext, tx: Db, key: string): Promise<void> {
+  const last = await lastAttempt(tx, context.projectId, key)
+  if (last) await withdraw(context, tx, last.attempt)
+}
+
+async function requireLeave({ crew, projectId, jobId }: JobContext, seen: Attempt): Promise<void> {
+  const { id, title, attempt } = seen
+  const key = questionOf(attempt)
   const summary =
     'This was cut off, and VibeBox cannot tell whether it got through. Approve to do it again, or reject to leave it.'
   const { status } = await crew.commit(projectId, async (tx) => {
+    const same = tx
+      .selectFrom('effects')
+      .select('id')
+      .where((row) => row.and({ id, attempt, status: seen.status }))
+    // Whoever made the attempt has just told how it went.
+    if (!(await same.executeTakeFirst())) throw new Later(new Date())
     await announce(tx, projectId, {
       key,
       author: 'orchestrator',

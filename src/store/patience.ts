@@ -31,6 +31,15 @@ export async function patiently<T>(until: AbortSignal, work: (signal: AbortSigna
 /** For what one piece of work sets off in another. */
 export const apart = <T>(work: () => T): T => current.run(undefined, work)
 
+/**
+ * For the last moment before something that cannot be taken back. A process that was frozen hears its sockets before
+ * its overdue timers, and it is a timer that tells a node that it has lost its seats.
+ */
+export async function requireWanted(signal: AbortSignal | undefined): Promise<void> {
+  await Bun.sleep(1)
+  signal?.throwIfAborted()
+}
+
 /** For a write that must not be lost, and is safe to repeat. */
 export async function persist<T>(write: () => Promise<T>): Promise<T> {
   for (;;) {

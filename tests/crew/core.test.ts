@@ -46,6 +46,16 @@ test('an effect happens once; after a break the other side is asked, or else the
   // Leave to repeat it holds for one more try.
   await failure(effect('f', cutOff))
   expect([await failure(effect('f', succeed)), acts]).toEqual([expect.any(Later), 8])
+
+  // What a slow node reports after all ends the question about it.
+  const [begun, slow] = [Promise.withResolvers(), Promise.withResolvers()]
+  const sending = effect('g', () => (begun.resolve(), slow.promise))
+  await begun.promise
+  expect(await failure(effect('g', succeed))).toBeInstanceOf(Later)
+  slow.resolve({ late: true })
+  await sending
+  expect([await effect('g', succeed), acts]).toEqual([{ late: true }, 8])
+  expect(await rig.must('GET /api/reviews')).toMatchObject([{ title: 'Send f' }])
 })
 
 test('a review that was decided or replaced takes no answer, and all of it goes with the project', async () => {

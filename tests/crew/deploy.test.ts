@@ -152,6 +152,31 @@ test.concurrent('a deploy outlives SIGKILL and runs once, and a newer order supe
   expect(holders).toEqual([`secrets/${desk.project}.json`])
 })
 
+test.concurrent('a deploy whose end nobody saw is put to the user, and holds up no later order', async () => {
+  await using rig = await openCrew()
+  const { set, order, ended } = deploying(rig)
+  const host = scratch({ ran: '', cut: '' })
+  // It ends the process that would have told how it went, as a restart of the machine does.
+  await set('production', { kind: 'commands', deployCommand: `cd ${host}; printf x >> ran; ! rm cut || kill -9 $PPID` })
+  async function cutOff() {
+    writeFileSync(join(host, 'cut'), '')
+    const deployment = await order('production')
+    return [deployment, await until(async () => (await rig.must('GET /api/reviews'))[0])]
+  }
+  for (const [approved, status, note] of [
+    [true, 'unconfirmed', 'no version'],
+    [false, 'failed', 'as you chose'],
+    [undefined, 'failed', 'A later order'],
+  ]) {
+    const [deployment, review] = await cutOff()
+    expect(review.kind).toBe('unknown')
+    if (approved === undefined) await ended(await order('production', change(rig.folder, 'later')))
+    else await rig.must(`POST /api/reviews/${review.id}`, { approved })
+    expect(await ended(deployment)).toMatchObject({ status, note: expect.stringContaining(note) })
+  }
+  expect([readFileSync(join(host, 'ran'), 'utf8'), await rig.must('GET /api/reviews')]).toEqual(['xxxxx', []])
+})
+
 test.concurrent('failures say why, output is bounded, and a server may keep its pipes', async () => {
   await using rig = await openCrew({ ...WITH_KEY, COPY: KEY, OWN: 'own-setting' })
   const { at, set, order, ended } = deploying(rig)

@@ -1,5 +1,8 @@
 import { expect } from 'bun:test'
-import { until } from '../support/daemon.ts'
+import { until as soon } from '../support/daemon.ts'
+
+/** Asking a daemon costs more than most waits are worth. */
+export const until = (look) => soon(async () => (await look()) || Bun.sleep(130))
 
 /** A model that names the project of its turn, after `delayMs`. `holds` keeps requests unanswered. */
 export function answering(delayMs = 30) {

@@ -3,14 +3,14 @@ import { afterAll, expect, test } from 'bun:test'
 import { existsSync, readFileSync, writeFileSync } from 'node:fs'
 import { join } from 'node:path'
 import { sql } from 'kysely'
+import { claim } from '../../src/crew/deploy/elsewhere.ts'
 import { openStore } from '../../src/store/store.ts'
 import { newUser, vibebox } from '../support/cli.ts'
 import { openCluster } from '../support/cluster.ts'
-import { until } from '../support/daemon.ts'
 import { git, repository, SUMS } from '../support/repository.ts'
 import { scratch } from '../support/scratch.ts'
 import { anthropicWire, call, hang, resultsIn, scriptedModel } from '../support/scripted-model.ts'
-import { answering, chatLoad, expectAllAnswered } from './nodes-load.ts'
+import { answering, chatLoad, expectAllAnswered, until } from './nodes-load.ts'
 
 /** For a longer run by hand. */
 const ROUNDS = Number(process.env.NODE_ROUNDS ?? 1)
@@ -164,6 +164,28 @@ test(
   },
   120_000 * ROUNDS,
 )
+
+test('a node that stands still just as it means to deploy leaves that to its stand-in', async () => {
+  const ran = join(scratch(), 'ran')
+  const at = `/api/projects/${projects[0]}`
+  // Its stand-in needs no Gitea, since both nodes see the operator's folder.
+  const target = { kind: 'commands', deployCommand: `echo $PWD >> ${ran}`, isConfined: false }
+  await b.must(`POST ${at}/targets/staging`, { target, secrets: {} })
+  const { id } = await db.transaction().execute(async (tx) => {
+    await sql`lock table effects in share mode`.execute(tx)
+    const ordered = await b.must(`POST ${at}/deployments`, { environment: 'staging' })
+    await until(async () => (await sql`select 1 from pg_locks where not granted`.execute(db)).rows.length)
+    void a.end('SIGSTOP')
+    return ordered
+  })
+  await until(() => existsSync(ran))
+  void a.end('SIGCONT')
+  await settled(b, 'a up a,b up b')
+  await until(async () => (await b.api(`GET /api/deployments/${id}`)).body.endedAt)
+  expect(existsSync(join(a.user.HOME, '.vibebox/deploys', projects[0]))).toBe(false)
+  expect(readFileSync(ran, 'utf8').split('\n')).toEqual([expect.stringContaining(b.user.HOME), ''])
+  expect(await claim({ store: { db, node: 'a' } }, id)).toBe(false)
+})
 
 test('a node that is told to stop finishes its turn and hands over, and can then be retired', async () => {
   const made = await a.must('POST /api/projects', { name: 'Empty' })

@@ -12,21 +12,19 @@ import { vibebox } from '../support/cli.ts'
 import { openCluster } from '../support/cluster.ts'
 import { noNamespaces } from '../support/confined.ts'
 import { openCrew } from '../support/crew.ts'
-import { startDaemon, until as soon } from '../support/daemon.ts'
+import { startDaemon } from '../support/daemon.ts'
 import { finish, FIXED, fixing } from '../support/desk-turns.ts'
 import { noGitea, startGitea } from '../support/gitea.ts'
 import { openHosted, userAt } from '../support/hosted.ts'
 import { git, repository, SUMS } from '../support/repository.ts'
 import { scratch } from '../support/scratch.ts'
 import { anthropicWire, call, hang, scriptedModel } from '../support/scripted-model.ts'
+import { until } from './nodes-load.ts'
 import { testArtifacts } from './storage-artifacts.ts'
 
 const gitea = noGitea ? undefined : await startGitea()
 afterAll(() => gitea?.[Symbol.asyncDispose]())
 const withGitea = test.skipIf(noGitea)
-
-/** Asking a daemon costs more than most waits are worth. */
-const until = (look) => soon(async () => (await look()) || Bun.sleep(150))
 
 async function hosted(name) {
   const folder = repository(SUMS)

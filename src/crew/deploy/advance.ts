@@ -1,8 +1,9 @@
 // Takes a deployment from its order to its end, a step at a time.
 import { errorMessage, explain, Unavailable, VibeError } from '../../contracts/errors.ts'
+import type { Db } from '../../store/database.ts'
 import { Later } from '../../store/queue.ts'
 import { now } from '../../store/store.ts'
-import { once } from '../effects.ts'
+import { askToRepeat, forgetEffect, LeftAlone, once, stopAsking } from '../effects.ts'
 import { type Handler, type JobContext, Unreachable } from '../jobs.ts'
 import { announce } from '../timeline.ts'
 import { requireApproval, requireMergeOf } from './approval.ts'
@@ -13,6 +14,9 @@ const LONGEST_WAIT_MS = 30_000
 /** About a day. Tries are counted, since an order may have waited through a pause for longer than that. */
 const MAX_DELAYS = 3000
 
+const CUT_OFF = 'The deploy command was cut off, and nobody can tell how far it got.'
+
+const effectOf = ({ id }: DeploymentRow): string => `deploy ${id}`
 const msSince = (time: string): number => Date.now() - Date.parse(time)
 /** What has taken long is asked about less often. */
 const later = (row: DeploymentRow, soonestMs: number): Later =>
@@ -25,7 +29,11 @@ export const seeThrough: Handler<'deploy.ordered'> = async (context, { deploymen
     const [row] = await openRows(crew.store.db, projectId, own.environment)
     if (!row) return
     const ending = await advance(context, row).catch((error) => setback(context, row, error))
-    if (ending) await crew.commit(projectId, (tx) => endDeployment(crew, tx, row, ending))
+    if (!ending) continue
+    await crew.commit(projectId, async (tx) => {
+      await endDeployment(crew, tx, row, ending)
+      await stopAsking(context, tx, effectOf(row))
+    })
   }
 }
 
@@ -52,7 +60,7 @@ async function setback(
   return { status: 'failed', note: explain(error).message }
 }
 
-/** Gives nothing where it was superseded meanwhile. */
+/** Gives nothing where it was superseded meanwhile, or is to begin again. */
 async function advance(context: JobContext, row: DeploymentRow): Promise<Ending | undefined> {
   const { crew, projectId } = context
   const opened = await requireTarget({ ...context, environment: row.environment })
@@ -82,7 +90,7 @@ async function advance(context: JobContext, row: DeploymentRow): Promise<Ending 
   if (!row.reference)
     await save(
       await once(context, {
-        key: `deploy ${row.id}`,
+        key: effectOf(row),
         title: titleOf(row.environment, row.commit_id, row.is_rollback === 1),
         act: async () => ({ reference: await platform.begin(row) }),
         find: () => platform.find(row).then((reference) => (reference ? { reference } : undefined)),
@@ -91,10 +99,35 @@ async function advance(context: JobContext, row: DeploymentRow): Promise<Ending 
   if (!row.built_at) {
     const progress = await platform.progress(row.reference!)
     if (progress.state === 'running') throw later(row, platform.pollMs)
+    if (progress.state === 'unknown') return askUser(context, opened, row)
     if (progress.state === 'failed') return { status: 'failed', note: progress.note }
     await save({ built_at: now() })
   }
   return confirm(opened, row)
+}
+
+/** A later order, such as a rollback, does not wait for the answer. */
+async function askUser(context: JobContext, { platform }: Opened, row: DeploymentRow): Promise<Ending | undefined> {
+  const { crew, projectId } = context
+  if ((await openRows(crew.store.db, projectId, row.environment)).length > 1)
+    return { status: 'failed', note: `${CUT_OFF} A later order takes its place.` }
+  const save = (tx: Db, changes: Partial<DeploymentRow>): Promise<unknown> =>
+    tx.updateTable('deployments').set(changes).where('id', '=', row.id).where('status', 'in', OPEN).execute()
+  if (!row.note)
+    await crew.commit(projectId, (tx) => save(tx, { note: `${CUT_OFF} A review asks whether to run it again.` }))
+  try {
+    await askToRepeat(context, effectOf(row))
+  } catch (error) {
+    if (error instanceof LeftAlone) return { status: 'failed', note: `${CUT_OFF} It was not run again, as you chose.` }
+    // Its node may still come back and tell.
+    throw error instanceof Later ? later(row, 1000) : error
+  }
+  await platform.forget?.(row.reference!)
+  await crew.commit(projectId, async (tx) => {
+    await save(tx, { reference: null, node: null, errand_end: null, note: '' })
+    await forgetEffect(context, tx, effectOf(row))
+  })
+  return undefined
 }
 
 async function confirm({ running, target, platform }: Opened, row: DeploymentRow): Promise<Ending> {

@@ -5,11 +5,12 @@ import { join } from 'node:path'
 import type { CommandTarget, Running } from '../../contracts/crew/deploy.ts'
 import { VibeError } from '../../contracts/errors.ts'
 import { buckets } from '../../store/artifacts.ts'
+import { requireWanted } from '../../store/patience.ts'
 import { enclose, errandEnd, filesOf, hasBegun, startErrand } from '../../system/errand.ts'
 import { type ProcessResult, runProcess, succeeded } from '../../system/process.ts'
 import { Redactor } from '../../system/redactor.ts'
 import { checkOut } from '../forge/code.ts'
-import { endElsewhere, isElsewhere, reportEnd } from './elsewhere.ts'
+import { claim, endElsewhere, isElsewhere, reportEnd } from './elsewhere.ts'
 import { launchOf } from './launch.ts'
 import { type DeploymentRow, findRow, listRows, SUCCEEDED } from './records.ts'
 import { type Place, type Platform, type Progress, secretsOf, type Start } from './target.ts'
@@ -45,13 +46,15 @@ export class Commands implements Platform {
     await this.#makeRoom(id)
     await using checkout = await checkOut(place.crew, place.projectId, commit)
     if (hasBegun(folder)) return id
-    const { db, node } = place.crew.store
-    if (node) await db.updateTable('deployments').set({ node, errand_end: null }).where('id', '=', id).execute()
     // A server may go on running from this copy.
     await discard(path)
     await cp(checkout.path, path, { recursive: true, verbatimSymlinks: true })
-    await startErrand(folder, { ...launch, timeoutMs: target.maxMinutes * 60_000, secrets: await secretsOf(place) })
-    if (node) reportEnd(place.crew, id, folder).catch(console.error)
+    const errand = { ...launch, timeoutMs: target.maxMinutes * 60_000, secrets: await secretsOf(place) }
+    place.signal.throwIfAborted()
+    if (!(await claim(place.crew, id))) return id
+    await requireWanted(place.signal)
+    await startErrand(folder, errand)
+    if (place.crew.store.node) reportEnd(place.crew, id, folder).catch(console.error)
     return id
   }
 
@@ -71,18 +74,17 @@ export class Commands implements Platform {
     if (!end) return { state: 'running' }
     buckets.get(this.place.crew.store)?.keep(filesOf(join(this.#root, id)).output)
     if (end.outcome === 'exited' && end.exitCode === 0) return { state: 'succeeded' }
-    if (end.outcome === 'lost' && isElsewhere(crew, row)) {
-      if ((await this.running())?.commit === row.commit_id) return { state: 'succeeded' }
-      const note = `Node ${row.node} went away with the deploy command, which may be half done. It was not run again.`
-      return { state: 'failed', note }
-    }
+    if (end.outcome === 'lost')
+      return { state: (await this.running())?.commit === row.commit_id ? 'succeeded' : 'unknown' }
     const how =
       end.outcome === 'exited'
         ? `ended with exit code ${end.exitCode}`
-        : end.outcome === 'timed-out'
-          ? `was stopped after ${this.target.maxMinutes} minutes`
-          : 'was cut off, perhaps half done, and was not run again'
+        : `was stopped after ${this.target.maxMinutes} minutes`
     return { state: 'failed', note: `The deploy command ${how}.` }
+  }
+
+  forget(id: string): Promise<void> {
+    return discard(join(this.#root, id))
   }
 
   async output(id: string): Promise<string> {

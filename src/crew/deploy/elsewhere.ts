@@ -8,6 +8,13 @@ const LOOK_EVERY_MS = 500
 
 export const isElsewhere = ({ store }: Crew, { node }: DeploymentRow): boolean => node !== null && node !== store.node
 
+/** False if another node has started the command, as a stand-in may have while this one stood still. */
+export async function claim({ store: { db, node } }: Crew, id: string): Promise<boolean> {
+  if (!node) return true
+  const free = db.updateTable('deployments').where(({ eb }) => eb('node', 'is', null).or('node', '=', node))
+  return (await free.set({ node }).where('id', '=', id).executeTakeFirstOrThrow()).numUpdatedRows === 1n
+}
+
 /** Stores the command's end with its deployment, in case the project has gone to another node by then. */
 export async function reportEnd({ store, desk }: Crew, id: string, folder: string): Promise<void> {
   let end: ErrandEnd | undefined

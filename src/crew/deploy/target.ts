@@ -30,7 +30,7 @@ export interface Place {
 }
 
 export type Start = Partial<Pick<DeploymentRow, 'reference' | 'mark'>>
-export type Progress = { state: 'running' | 'succeeded' } | { state: 'failed'; note: string }
+export type Progress = { state: 'running' | 'succeeded' | 'unknown' } | { state: 'failed'; note: string }
 
 /** What a kind of target can do. */
 export interface Platform {
@@ -43,6 +43,8 @@ export interface Platform {
   /** The reference, if a `begin` that was cut off got through. */
   find(row: DeploymentRow): Promise<string | undefined>
   progress(reference: string): Promise<Progress>
+  /** Clears the way for another `begin`, after one whose progress is unknown. */
+  forget?(reference: string): Promise<void>
   output(reference: string): Promise<string>
   /** Undefined where it has no way to tell. */
   running(): Promise<Running | undefined>

@@ -14,7 +14,8 @@ const Notice = z.object({ event: z.string(), application_uuid: z.string().nullis
 
 /** A team has one webhook, so it serves all the projects on that Coolify. */
 export async function projectsOn({ store }: Crew, url: string): Promise<[string, DeploySettings][]> {
-  const rows = await store.db.selectFrom('crew_settings').selectAll().where('id', 'like', '% deploy').execute()
+  const targets = store.db.selectFrom('crew_settings').selectAll().where('id', 'like', '% deploy')
+  const rows = await targets.where('value', 'like', `%${JSON.stringify(url)}%`).execute()
   const all = rows.map(({ project_id, value }): [string, DeploySettings] => [project_id, JSON.parse(value)])
   return all.filter(([, { coolifyUrl }]) => coolifyUrl === url)
 }

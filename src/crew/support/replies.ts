@@ -100,6 +100,7 @@ async function send({ crew, projectId, signal }: JobContext, ticket: TicketRow, 
     return {}
   } catch (error) {
     if (!(error instanceof MailFailure)) throw error
+    if (signal.aborted && error.kind !== 'unknown') throw new NotDone(signal.reason)
     const said = storable(await masked(crew, projectId, error.message))
     const problem = error.kind === 'unknown' ? `${CUT_OFF} A review asks you whether to send it again.` : said
     await crew.commit(projectId, (tx) => updateMessage(tx, reply.id, { problem }))

@@ -2,6 +2,7 @@ import { Readable } from 'node:stream'
 import MailComposer from 'nodemailer/lib/mail-composer'
 import SMTPConnection, { type SMTPError } from 'nodemailer/lib/smtp-connection'
 import type { Smtp } from '../../contracts/crew/support.ts'
+import { requireWanted } from '../../store/patience.ts'
 import type { Fence } from '../../system/network/fence.ts'
 import { FencedOff } from '../../system/network/hosts.ts'
 import { placeOf } from './mail-server.ts'
@@ -89,9 +90,11 @@ export async function sendMail(
     // It is read only once the server has accepted the envelope and asked for the mail.
     const body = new Readable({
       read(): void {
-        hasStarted = true
-        this.push(letter.mail)
-        this.push(null)
+        requireWanted(signal).then(() => {
+          hasStarted = true
+          this.push(letter.mail)
+          this.push(null)
+        }, fail)
       },
     })
     await step((done) => connection.send({ from, to: [letter.to] }, body, done))
