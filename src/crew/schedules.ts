@@ -170,7 +170,9 @@ export class Clock {
       this.#tidying = tidy(this.crew, this.#stopper.signal).catch(report)
     }
     const coming = (db: Db) => db.selectFrom('schedules').where(inSeat(this.seat)).orderBy('next_at')
-    const first = await coming(store.db).select('next_at').limit(1).executeTakeFirst()
+    // The bound keeps a seat that has few schedules from reading through all the others'.
+    const soon = coming(store.db).where('next_at', '<=', new Date(Date.now() + LONGEST_WAIT_MS).toISOString())
+    const first = await soon.select('next_at').limit(1).executeTakeFirst()
     const waitMs = first ? Date.parse(first.next_at) - Date.now() : Infinity
     if (waitMs > 0) return Math.min(waitMs, LONGEST_WAIT_MS)
     const told = new Set<string>()

@@ -37,8 +37,10 @@ async function announcementOf(hosting: Hosting): Promise<Hosted | undefined> {
 /** Runs the home's daemon until the signal fires or a client asks it to quit. */
 export async function serve(settings: Settings, { port, signal, demo, onReady }: ServeOptions): Promise<void> {
   using claim = await claimHome(settings.home)
-  if (!claim) throw new VibeError('refused', `VibeBox is already running for ${settings.home}. To end it: vibebox stop`)
-  await using store = await openStore(settings)
+  const advice = settings.databaseUrl ? ' Each node needs a VIBEBOX_HOME of its own.' : ''
+  if (!claim)
+    throw new VibeError('refused', `VibeBox is already running for ${settings.home}.${advice} To end it: vibebox stop`)
+  await using store = await openStore(settings, settings.takeoverMs)
   settings = { ...settings, secrets: await settleSecrets(settings, store.db) }
   await using node = settings.databaseUrl
     ? await (await import('../hosting/nodes/node.ts')).Node.open(settings, store)

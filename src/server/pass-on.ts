@@ -5,7 +5,7 @@ import { forward, notAnswering, tunnel } from '../hosting/nodes/forward.ts'
 import type { Node } from '../hosting/nodes/node.ts'
 import { isLive } from '../hosting/nodes/roll.ts'
 import { type Place, placeOf, placeOfProject, placeOfWorkspace, requireFiles } from '../hosting/nodes/routing.ts'
-import { leastLoaded } from '../hosting/nodes/seating.ts'
+import { dealer } from '../hosting/nodes/seating.ts'
 import { hasS3 } from '../hosting/storage/wanted.ts'
 import { SIGNATURE } from './guard.ts'
 
@@ -91,7 +91,7 @@ export function passOn(app: FastifyInstance, node: Node): void {
     const { folder, remember } = (body ?? {}) as { folder?: string; remember?: boolean }
     // A project is made by the node whose seat it gets, so that its code lands on the right disk.
     if (method === 'POST' && url === '/api/projects' && folder === undefined && !wasPassed(request))
-      return leastLoaded(node)
+      return (await dealer(node))()
     // An answer that is remembered changes the project's settings.
     const place = url === '/api/inbox/:id' && remember && (await placeOfProject(db, url, (params as { id: string }).id))
     return place && 'seat' in place ? holderOf(node, place.seat, request) : undefined

@@ -4,6 +4,7 @@ import { dirname } from 'node:path'
 import { type Dialect, Kysely, PostgresDialect, SqliteDialect } from 'kysely'
 import { errorCode, errorMessage, Unavailable, VibeError } from '../contracts/errors.ts'
 import { migrate } from './migrations.ts'
+import { RETRY_MS } from './patience.ts'
 import type { Tables } from './tables.ts'
 
 export type Db = Kysely<Tables>
@@ -49,12 +50,16 @@ export function openSqlite(file: string, journal: 'wal' | 'delete' = 'wal'): Pro
   return connect(new SqliteDialect({ database }), 'sqlite', file)
 }
 
-export async function openPostgres(url: string): Promise<Db> {
-  const pool = new (await import('./postgres.ts')).Connections(url)
-  return connect(new PostgresDialect({ pool }), 'postgres', 'The PostgreSQL database').catch((error) => {
-    if (error instanceof VibeError) throw error
-    const cause = error instanceof Unavailable ? error.cause : error
-    const reason = errorMessage(cause) || errorCode(cause)
-    throw new VibeError('failed', `VibeBox could not open the database in VIBEBOX_DATABASE_URL: ${reason}`, { cause })
-  })
+export async function openPostgres(url: string, waitMs = 0): Promise<Db> {
+  const { Connections, isPassing } = await import('./postgres.ts')
+  for (const end = Date.now() + waitMs; ; await Bun.sleep(RETRY_MS))
+    try {
+      return await connect(new PostgresDialect({ pool: new Connections(url) }), 'postgres', 'The PostgreSQL database')
+    } catch (error) {
+      if (error instanceof VibeError) throw error
+      const cause = error instanceof Unavailable ? error.cause : error
+      if (isPassing(cause) && Date.now() < end) continue
+      const reason = errorMessage(cause) || errorCode(cause)
+      throw new VibeError('failed', `VibeBox could not open the database in VIBEBOX_DATABASE_URL: ${reason}`, { cause })
+    }
 }

@@ -99,6 +99,13 @@ async function hostingTables(db: Db): Promise<void> {
     for (const name of names) await db.schema.alterTable(table).addColumn(name, 'text').execute()
   await db.schema.createIndex('projects_by_seat').on('projects').columns(['seat', 'kind']).execute()
   await db.schema.createIndex('runs_by_status').on('runs').column('status').execute()
+  // With many projects, neither reading one nor removing one may go through the rows of all.
+  const ofProjects =
+    'runs jobs repositories crew_settings effects mission_messages schedules samples base_tips gitea_issues'
+  for (const table of ofProjects.split(' '))
+    await db.schema.createIndex(`${table}_by_project_id`).on(table).column('project_id').execute()
+  for (const table of ['projects', 'repositories'])
+    await db.schema.createIndex(`${table}_by_folder`).on(table).column('folder').execute()
 }
 
 /** Append only: a database's version is the number of these that it has had. */

@@ -14,7 +14,7 @@ const away = (cause: unknown): Unavailable =>
   new Unavailable('VibeBox cannot reach its database just now. Try again in a moment.', { cause })
 
 /** The server's own errors have a code. Any other that the driver gives is about the connection. */
-const isPassing = (error: unknown): boolean =>
+export const isPassing = (error: unknown): boolean =>
   error instanceof DatabaseError ? PASSING.test(errorCode(error)!) : !(error instanceof TypeError)
 
 export class Connections implements PostgresPool {

@@ -3,6 +3,7 @@ import { join } from 'node:path'
 import { sql } from 'kysely'
 import { refusal } from '../contracts/errors.ts'
 import type { RunEvent, StoredEvent } from '../contracts/events.ts'
+import { readText } from '../system/files.ts'
 import type { Settings } from '../system/settings.ts'
 import { actingAs } from './actor.ts'
 import type { Cluster } from './cluster.ts'
@@ -42,11 +43,13 @@ export class Store {
   constructor(
     readonly db: Db,
     private readonly isPostgres = false,
+    /** Of the node in whose home a command runs. */
+    private readonly homeNode: string | null = null,
   ) {}
 
   /** For the `node` of a row whose files are on this disk, and a new project's `seat`. Null on a single box. */
   get node(): string | null {
-    return this.cluster?.name ?? null
+    return this.cluster?.name ?? this.homeNode
   }
 
   /**
@@ -182,8 +185,16 @@ export const boxFile = (home: string): string => join(home, 'vibebox.db')
 /** It is there once that database has been moved to PostgreSQL. */
 export const movedMark = (home: string): string => join(home, 'moved-to-postgres')
 
-export async function openStore({ databaseUrl, home }: Pick<Settings, 'databaseUrl' | 'home'>): Promise<Store> {
-  if (databaseUrl) return new Store(await openPostgres(databaseUrl), true)
+/** It is there once a node has run in that home. */
+export const nameFile = (home: string): string => join(home, 'node')
+export const keptName = (home: string): string | null => readText(nameFile(home)).trim() || null
+
+/** `waitMs` is for a PostgreSQL server that has yet to come up. */
+export async function openStore(
+  { databaseUrl, home }: Pick<Settings, 'databaseUrl' | 'home'>,
+  waitMs = 0,
+): Promise<Store> {
+  if (databaseUrl) return new Store(await openPostgres(databaseUrl, waitMs), true, home ? keptName(home) : null)
   if (existsSync(movedMark(home)))
     throw refusal(
       `This VibeBox's data was moved to PostgreSQL, so set VIBEBOX_DATABASE_URL and VIBEBOX_SECRET. To go back to the data as it was then, stop every node and delete ${movedMark(home)}.`,

@@ -22,14 +22,15 @@ const postgres = await startPostgres()
 afterAll(() => postgres[Symbol.asyncDispose]())
 
 /** A node in this process, which works on one queue and has two routes that node `b` must answer. */
-async function openNode(name, databaseUrl, work = async (_job) => {}, secret = 'shared') {
+async function openNode(name, databaseUrl, work = async (_job) => {}, more = {}) {
   await using stack = new AsyncDisposableStack()
   const settings = readSettings(
     newUser({
       VIBEBOX_DATABASE_URL: databaseUrl,
-      VIBEBOX_SECRET: secret,
+      VIBEBOX_SECRET: 'shared',
       VIBEBOX_NODE: name,
       VIBEBOX_TAKEOVER_SECONDS: '5',
+      ...more,
     }),
   )
   const store = stack.use(await openStore(settings))
@@ -64,7 +65,7 @@ async function openNode(name, databaseUrl, work = async (_job) => {}, secret = '
   return { node, store, url, [Symbol.asyncDispose]: () => kept.disposeAsync() }
 }
 
-test.concurrent("a socket and a large body are passed on as their caller's, and a node with another secret is refused", async () => {
+test.concurrent("a socket and a large body are passed on as their caller's, and a node with another secret or another's home is refused", async () => {
   const databaseUrl = await postgres.newDatabase()
   await using a = await openNode('a', databaseUrl)
   await using _b = await openNode('b', databaseUrl)
@@ -79,7 +80,11 @@ test.concurrent("a socket and a large body are passed on as their caller's, and 
   socket.onmessage = ({ data }) => heard.push(data) === 2 && socket.send('end')
   const { code } = await new Promise((resolve) => (socket.onclose = resolve))
   expect([heard, code]).toEqual([['b operator hello', `b operator ${long}`], 4000])
-  expect(await openNode('c', databaseUrl, undefined, 'another').catch(String)).toContain('the same VIBEBOX_SECRET')
+  const refusalOf = (more) => openNode('c', databaseUrl, undefined, more).catch(String)
+  expect(await refusalOf({ VIBEBOX_SECRET: 'another' })).toContain('the same VIBEBOX_SECRET')
+  expect(await refusalOf({ VIBEBOX_HOME: a.node.settings.home })).toContain('is the home of node a')
+  await using command = await openStore(a.node.settings)
+  expect(command.node).toBe('a')
 })
 
 test.concurrent("a box's jobs keep their order and keys through its move, adoption, and a move to another seat", async () => {
@@ -116,7 +121,8 @@ test.concurrent("a box's jobs keep their order and keys through its move, adopti
     (name) =>
     async ({ payload }) =>
       void (payload === 11 && (await slow.promise), done.push(`${name} ${payload}`))
-  await using a = await openNode('a', databaseUrl, workOn('a'))
+  expect(await openNode('b', databaseUrl).catch(String)).toContain("start the first node in that box's home")
+  await using a = await openNode('a', databaseUrl, workOn('a'), { VIBEBOX_HOME: scratch({ 'moved-to-postgres': '' }) })
   await using b = await openNode('b', databaseUrl, workOn('b'))
   await until(() => done.length === 11)
   const moving = move(b.store, 'shop', 'b')

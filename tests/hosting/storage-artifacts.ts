@@ -6,7 +6,6 @@ import { findLog, newLog } from '../../src/agent/tools/logs.ts'
 import { PROJECT_FORMAT } from '../../src/contracts/plan.ts'
 import { deleteLogRows } from '../../src/desk/board/retention.ts'
 import { SharedBucket } from '../../src/hosting/storage/bucket.ts'
-import { uploadHome } from '../../src/hosting/storage/objects.ts'
 import { checkS3, openS3 } from '../../src/hosting/storage/s3.ts'
 import { Artifacts, buckets } from '../../src/store/artifacts.ts'
 import { Run } from '../../src/store/run.ts'
@@ -129,7 +128,18 @@ export function testArtifacts() {
     mkdirSync(dirname(serviceLog), { recursive: true })
     writeFileSync(serviceLog, 'An error')
 
-    expect([await uploadHome(settings, store), await uploadHome(settings, store)]).toEqual([4, 0])
+    async function start() {
+      const own = new SharedBucket(settings, store)
+      own.keepAll()
+      await until(() => own.isIdle)
+      return [...(await keysOf(run.id)), ...(await keysOf(id))]
+    }
+    const sent = await start()
+    expect(sent).toHaveLength(4)
+    // What is taken from the bucket behind its back shows that a later start sends nothing again.
+    const zip = sent.find((key) => key.endsWith('.zip'))
+    await (await ready).s3.delete(zip)
+    expect(await start()).toEqual(sent.filter((key) => key !== zip))
     expect(await keysOf(run.id)).toHaveLength(1)
     const elsewhere = readSettings(newUser((await ready).env))
     const bucket = new SharedBucket(elsewhere, store)

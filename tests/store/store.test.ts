@@ -35,6 +35,21 @@ const startWriter = (options) =>
     stdin: 'pipe',
   })
 
+test("a project's rows are found without reading those of the others", async () => {
+  await using store = await openStore({ home: scratch() })
+  const unindexed = await sql`
+    select own.name from sqlite_master as own, pragma_table_info(own.name) as col
+    where own.type = 'table' and col.name = 'project_id' and not exists (
+      select 1 from pragma_index_list(own.name) as list, pragma_index_info(list.name) as part
+      where part.seqno = 0 and part.name = 'project_id')`.execute(store.db)
+  // These are found by a workspace or a device.
+  expect(unindexed.rows.map(({ name }) => name).toSorted()).toEqual([
+    'push_notices',
+    'workspace_coders',
+    'workspace_offers',
+  ])
+})
+
 describe.each([
   ['SQLite', async () => ({ home: scratch() })],
   ['PostgreSQL', async () => ({ databaseUrl: await postgres.newDatabase() })],

@@ -22,16 +22,17 @@ export const PROJECTS = 'projects'
 
 const [APP_BIN, APP_FILE] = ['.vibebox-removed', '.vibebox/project.json']
 
-/** Whether its folder still holds this very app, outside Make's bin. */
-function isLiveApp({ id, folder }: Tables['projects']): boolean {
+/** Whether its folder still holds this very app, outside Make's bin. Another node's is taken to. */
+function isLiveApp({ id, folder, seat }: Tables['projects'], node: string | null): boolean {
+  if (basename(dirname(folder)) === APP_BIN) return false
   try {
-    return basename(dirname(folder)) !== APP_BIN && JSON.parse(readFileSync(join(folder, APP_FILE), 'utf8')).id === id
+    return (seat !== null && seat !== node) || JSON.parse(readFileSync(join(folder, APP_FILE), 'utf8')).id === id
   } catch {
     return false
   }
 }
 
-export async function listProjects({ store: { db } }: Desk, userId: string): Promise<ProjectCard[]> {
+export async function listProjects({ store: { db, node } }: Desk, userId: string): Promise<ProjectCard[]> {
   const [rows, counts] = await Promise.all([
     db
       .selectFrom('projects')
@@ -49,7 +50,7 @@ export async function listProjects({ store: { db } }: Desk, userId: string): Pro
   ])
   const byProject = Map.groupBy(counts, (row) => row.project_id)
   return rows
-    .filter((row) => row.kind === 'code' || isLiveApp(row))
+    .filter((row) => row.kind === 'code' || isLiveApp(row, node))
     .map(({ id, kind, name, folder }) => {
       const count = (isMeant: (status: TaskStatus) => boolean): number =>
         (byProject.get(id) ?? []).reduce((sum, row) => sum + (isMeant(row.status) ? Number(row.count) : 0), 0)

@@ -4,15 +4,14 @@ import type { Db } from '../../store/database.ts'
 import type { Tables } from '../../store/tables.ts'
 import type { Desk } from '../desk.ts'
 import { findEntry } from './folder.ts'
-import { isManaged } from './home.ts'
 import { worktreeHere } from './record.ts'
 import { openRepository } from './repository.ts'
 
 /** Where `root` lists a worktree of a repository that has gone, it is that repository. Its tasks go on there. */
 export async function followMove(desk: Desk, root: string): Promise<void> {
   const { settings, store } = desk
-  const repositories = await store.db.selectFrom('repositories').selectAll().execute()
-  for (const gone of repositories.filter((row) => !isManaged(row) && !existsSync(join(row.folder, '.git')))) {
+  const repositories = await store.db.selectFrom('repositories').selectAll().where('folder', 'like', '/%').execute()
+  for (const gone of repositories.filter((row) => !existsSync(join(row.folder, '.git')))) {
     const repo = await openRepository(settings, root)
     await store.commit(gone.project_id, [{ type: 'project.changed' }], async (tx) => {
       const tasks = tx.selectFrom('tasks').selectAll().where('repository_id', '=', gone.id)

@@ -18,10 +18,11 @@ import { finish, finishIfMerged } from './merge.ts'
 
 /** Closes the tasks that were merged elsewhere, and reclaims worktrees that a crash left behind. */
 export async function sweep(desk: Desk): Promise<void> {
-  const tasks = desk.store.db.selectFrom('tasks').selectAll().where('worktree', 'like', '%"isReclaimed":false%')
-  for (const task of await tasks.execute()) {
+  const { db, node } = desk.store
+  const tasks = db.selectFrom('tasks').selectAll().where('worktree', 'like', '%"isReclaimed":false%')
+  for (const task of await tasks.where('node', node ? '=' : 'is', node).execute()) {
     if (desk.closing.aborted) return
-    if (task.node !== desk.store.node || !(await isOurs(desk.store, task.project_id))) continue
+    if (!(await isOurs(desk.store, task.project_id))) continue
     // One repository that is away, or one `gh` that is signed out, must not hold up the rest.
     await sweepTask(desk, task).catch((error) => error instanceof VibeError || console.error(error))
   }

@@ -1,45 +1,47 @@
-// Projects that have no seat: those of a box that was moved here, and apps that a command made.
+// What has no node yet: the work of a box that was moved here, and apps that a command made.
 import { existsSync } from 'node:fs'
-import { copyOf, isManaged } from '../../desk/git/home.ts'
-import { fired, type Seat } from '../../store/cluster.ts'
+import { sql } from 'kysely'
+import { refusal } from '../../contracts/errors.ts'
+import { isAppAt } from '../../make/shelf/apps.ts'
 import type { Db } from '../../store/database.ts'
-import { report } from '../../store/patience.ts'
+import { movedMark } from '../../store/store.ts'
+import { queueName } from './boss.ts'
 import type { Node } from './node.ts'
-import { leastLoaded, reseat } from './seating.ts'
 
-async function adopt(node: Node, takesAll: boolean): Promise<void> {
-  const { store, settings, name } = node
-  const orphans = store.db.selectFrom('projects').select(['id', 'kind', 'folder']).where('seat', 'is', null)
-  for (const { id, kind, folder } of await orphans.execute()) {
-    const repositories = await store.db
-      .selectFrom('repositories')
-      .select(['id', 'folder'])
-      .where('project_id', '=', id)
-      .execute()
-    const folders =
-      kind === 'app' ? [folder] : repositories.map((row) => (isManaged(row) ? copyOf(settings, row.id) : row.folder))
-    async function claimFiles(tx: Db): Promise<void> {
-      const tasks = tx.updateTable('tasks').set({ node: name }).where('worktree', 'is not', null)
-      await tasks.where('project_id', '=', id).where('node', 'is', null).execute()
-      await tx
-        .updateTable('workspaces')
-        .set({ node: name })
-        .where('project_id', '=', id)
-        .where('node', 'is', null)
-        .execute()
-    }
-    if (folders.some(existsSync)) await reseat(node, id, [null, name], claimFiles)
-    else if (takesAll && kind === 'code') await reseat(node, id, [null, await leastLoaded(node)])
-  }
+const unseated = (db: Db) => db.selectFrom('projects').where('seat', 'is', null)
+
+/** Any other node would take up that box's work without its files. */
+export async function requireBoxFirst({ store, settings }: Node): Promise<void> {
+  const mark = movedMark(settings.home)
+  if (
+    !existsSync(mark) &&
+    (await unseated(store.db).select('id').where('kind', '=', 'code').limit(1).executeTakeFirst())
+  )
+    throw refusal(
+      `A box was moved to this database, so start the first node in that box's home, or in a copy of it. To go on without its files, make the empty file ${mark}.`,
+    )
 }
 
-/** The node that has a project's files takes it at once. The others leave it time to start, and then share the rest. */
-export async function adoptWhileSeated(node: Node, { name, leaving }: Seat): Promise<void> {
-  if (name !== node.name) return
-  let adopting = adopt(node, false).catch(report)
-  const again = (): unknown => (adopting = adopting.then(() => adopt(node, true)).catch(report))
-  const timer = setInterval(again, 6 * node.settings.takeoverMs)
-  await fired(leaving)
-  clearInterval(timer)
-  await adopting
+function adoptBox({ store, boss, name: node }: Node): Promise<void> {
+  return store.commit('desk', [], async (tx) => {
+    const code = unseated(tx).select('id').where('kind', '=', 'code')
+    const tasks = tx.updateTable('tasks').where('project_id', 'in', code)
+    await tasks.set({ node }).where('worktree', 'like', '%"isReclaimed":false%').execute()
+    await tx.updateTable('projects').set({ seat: node }).where('id', 'in', code).execute()
+    for (const table of ['jobs', 'workspaces'] as const)
+      await tx.updateTable(table).set({ node }).where('node', 'is', null).execute()
+    const { rows } = await sql<{ name: string }>`select name from pgboss.queue where name like '%/'`.execute(tx)
+    for (const { name } of rows) {
+      const own = await boss.make(queueName(name.slice(0, -1), node))
+      await sql`update pgboss.job set name = ${own} where name = ${name}`.execute(tx)
+    }
+  })
+}
+
+/** Before any room takes up its work, so that each finds all of its own. */
+export async function adopt(node: Node): Promise<void> {
+  const { db } = node.store
+  if (existsSync(movedMark(node.settings.home))) await adoptBox(node)
+  for (const app of await unseated(db).selectAll().where('kind', '=', 'app').execute())
+    if (isAppAt(app)) await db.updateTable('projects').set({ seat: node.name }).where('id', '=', app.id).execute()
 }

@@ -6,13 +6,13 @@ import type { Queue } from '../../store/queue.ts'
 import type { Store } from '../../store/store.ts'
 import { processIdentity } from '../../system/identity.ts'
 import type { Settings } from '../../system/settings.ts'
-import { adoptWhileSeated } from './adopt.ts'
+import { adopt, requireBoxFirst } from './adopt.ts'
 import { BossQueue } from './boss-queue.ts'
 import { Boss } from './boss.ts'
 import { join } from './join.ts'
 import { Line } from './line.ts'
 import { type Entry, type NodeRow, Roll, type Self, TOPIC } from './roll.ts'
-import { nameOf, urlOf } from './settings.ts'
+import { keepName, nameOf, requireOwnHome, urlOf } from './settings.ts'
 import { Signer } from './signer.ts'
 import { Tenure } from './tenure.ts'
 import { wantedSeats } from './wants.ts'
@@ -30,7 +30,7 @@ export class Node implements Cluster {
   readonly #line: Line
   readonly #roll: Roll
   readonly #tenures = new Map<string, Tenure>()
-  readonly #works: ((seat: Seat) => Promise<void>)[] = [(seat) => adoptWhileSeated(this, seat)]
+  readonly #works: ((seat: Seat) => Promise<void>)[] = []
   readonly #ousting = Promise.withResolvers<VibeError>()
   /** Resolves if this node was retired, or another took its name. */
   readonly ousted = this.#ousting.promise
@@ -74,10 +74,13 @@ export class Node implements Cluster {
 
   /** Once the daemon listens, and before any room takes up its work. */
   async join(port: string): Promise<void> {
-    await this.#roll.read()
+    requireOwnHome(this.settings, this.name, await this.#roll.read())
+    await requireBoxFirst(this)
     this.#me.url = urlOf(this.settings, port, this.#line.localAddress)
     await join(this.#roll, this.#me)
     this.#status = 'up'
+    keepName(this.settings, this.name)
+    await adopt(this)
   }
 
   /** Once every room is open. */

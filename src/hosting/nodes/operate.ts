@@ -5,7 +5,7 @@ import type { Db } from '../../store/database.ts'
 import type { Store } from '../../store/store.ts'
 import type { Node } from './node.ts'
 import { isLive, stateOf, TOPIC } from './roll.ts'
-import { leastLoaded, moveProject, projectCounts, readEntries, reseat, tiesOf } from './seating.ts'
+import { dealer, moveProject, projectCounts, readEntries, reseat, tiesOf } from './seating.ts'
 
 function nodeOf({ cluster }: Store): Node {
   if (!cluster) throw refusal('This VibeBox is a single box. Nodes share the database in VIBEBOX_DATABASE_URL.')
@@ -51,7 +51,8 @@ export async function retire(store: Store, name: string, isForced: boolean): Pro
   const loss = isForced ? undefined : await lossOf(db, name, projects)
   if (loss) throw refusal(`Only node ${name} has ${loss}. To go on without them, retire it with --force.`)
   const code = projects.filter(({ kind }) => kind === 'code')
-  for (const { id } of code) await reseat(node, id, [name, await leastLoaded(node)])
+  const deal = await dealer(node)
+  for (const { id } of code) await reseat(node, id, [name, deal()])
   await store.commit('desk', [{ type: 'project.changed' }], async (tx) => {
     const gone = await tx
       .deleteFrom('nodes')
@@ -59,17 +60,32 @@ export async function retire(store: Store, name: string, isForced: boolean): Pro
       .executeTakeFirstOrThrow()
     if (gone.numDeletedRows === 0n) throw refusal(`Node ${name} has started again.`)
     await tx.updateTable('nodes').set({ holder: null }).where('holder', '=', entry.process).execute()
-    // Whichever node is given an app's folder adopts it.
-    await tx.updateTable('projects').set({ seat: null }).where('seat', '=', name).execute()
+    // Whichever node is given an app's folder adopts it at its next start.
+    await tx
+      .updateTable('projects')
+      .set({ seat: null })
+      .where((row) => row.and({ seat: name, kind: 'app' }))
+      .execute()
     const ownTasks = tx
       .updateTable('tasks')
       .where('node', '=', name)
-      .where('id', 'not in', tx.selectFrom('checkpoints').select('id').where('holder', '!=', ''))
+      .where(({ not, exists, selectFrom }) =>
+        not(
+          exists(
+            selectFrom('checkpoints')
+              .select('id')
+              .whereRef('checkpoints.id', '=', 'tasks.id')
+              .where('holder', '!=', ''),
+          ),
+        ),
+      )
     await ownTasks.set({ worktree: null }).where('worktree', 'like', '%"isReclaimed":false%').execute()
     await ownTasks.set({ node: null }).execute()
     const builds = tx.updateTable('jobs').where('node', '=', name)
     await builds.set({ status: 'stopped' }).where('status', 'in', ['queued', 'running']).execute()
     await builds.set({ node: null }).execute()
+    const workspaces = tx.selectFrom('workspaces').select('id').where('node', '=', name)
+    await tx.deleteFrom('workspace_coders').where('id', 'in', workspaces).execute()
     await tx.deleteFrom('workspaces').where('node', '=', name).execute()
     store.wake(tx, TOPIC)
   })

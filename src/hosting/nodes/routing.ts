@@ -1,6 +1,7 @@
 // Where a request has to be answered.
 import type { RouteKey } from '../../contracts/api.ts'
 import { Unavailable } from '../../contracts/errors.ts'
+import { repositoriesOf } from '../../desk/board/repositories.ts'
 import { awayNote, canTravel } from '../../desk/flow/whereabouts.ts'
 import type { Db } from '../../store/database.ts'
 import { projectOf } from '../subjects.ts'
@@ -76,7 +77,13 @@ export async function placeOfProject(db: Db, pattern: string, id: string): Promi
 export async function placeOfWorkspace(db: Db, pattern: string, id = '', userId = ''): Promise<Place> {
   if (!/^\/api\/projects\/:id\/workspace(\/|$)/.test(pattern) || id.includes('\0')) return undefined
   const own = db.selectFrom('workspaces').select('node').where('project_id', '=', id).where('user_id', '=', userId)
-  return asNode((await own.executeTakeFirst())?.node)
+  const known = await own.executeTakeFirst()
+  if (known) return asNode(known.node)
+  // A stand-in could never fill one whose code is on the project's own node only.
+  const [product] = await repositoriesOf(db, id)
+  if (!product || (await db.selectFrom('gitea_links').select('id').where('id', '=', product.id).executeTakeFirst()))
+    return undefined
+  return asNode((await db.selectFrom('projects').select('seat').where('id', '=', id).executeTakeFirst())?.seat)
 }
 
 /** A stand-in can show a task, stop it and put it in line, but whatever needs its files waits for them. */

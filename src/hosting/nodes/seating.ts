@@ -24,12 +24,16 @@ export async function projectCounts(db: Db): Promise<Map<string | null, number>>
   )
 }
 
-/** Of the nodes that are up, the one with the fewest projects. This one wins a tie. */
-export async function leastLoaded({ store, entries, name: own }: Node): Promise<string> {
+/** Gives a function that names a seat for one more project: of the nodes that are up, the one with the fewest. This one wins a tie. */
+export async function dealer({ store, entries, name: own }: Node): Promise<() => string> {
   const counts = await projectCounts(store.db)
   const names = entries.filter((entry) => stateOf(entry) === 'up').map(({ name }) => name)
   const load = (name: string): number => (counts.get(name) ?? 0) - (name === own ? 0.5 : 0)
-  return names.toSorted((a, b) => load(a) - load(b))[0] ?? own
+  return () => {
+    const name = names.toSorted((a, b) => load(a) - load(b))[0] ?? own
+    counts.set(name, (counts.get(name) ?? 0) + 1)
+    return name
+  }
 }
 
 /** Its jobs go with it, in their order. Nothing happens if it is no longer in the first seat. */
@@ -59,7 +63,7 @@ export async function reseat(
       .where(({ or, eb }) =>
         or([eb('status', 'in', Object.values(STATUS_DURING)), eb('status', '=', 'waiting').and('id', 'in', live)]),
       )
-    if (from && (rows.some(({ state }) => state === 'active') || (await working.executeTakeFirst()))) throw new Busy()
+    if (rows.some(({ state }) => state === 'active') || (await working.executeTakeFirst())) throw new Busy()
     for (const name of new Set(rows.map((row) => queueName(row.name.split('/')[0]!, to))))
       store.wake(tx, await boss.make(name))
     await sql`update pgboss.job set name = split_part(name, '/', 1) || '/' || ${to} where ${ofProject}`.execute(tx)
@@ -78,7 +82,7 @@ export async function reseat(
 
 /** What of a project is on one disk only. */
 export async function tiesOf(db: Db, id: string): Promise<string | undefined> {
-  const linked = db.selectFrom('gitea_links').select('id')
+  const linked = db.selectFrom('gitea_links').select('id').where('project_id', '=', id)
   const repositories = db.selectFrom('repositories').select('folder').where('project_id', '=', id)
   const local = await repositories.where('id', 'not in', linked).executeTakeFirst()
   if (local) return `its repository ${local.folder} is not connected to Gitea`

@@ -46,6 +46,7 @@ export async function* allLocal(settings: Settings, store: Store): AsyncGenerato
     yield below(folder, 1)
       .filter((path) => path.endsWith('.log'))
       .map((path) => inHome(settings, path))
-  for (const { id } of await store.db.selectFrom('projects').select('id').where('kind', '=', 'app').execute())
+  const apps = store.db.selectFrom('projects').select('id').where('kind', '=', 'app')
+  for (const { id } of await apps.where('seat', store.node ? '=' : 'is', store.node).execute())
     yield await filesOfApp(store, id)
 }

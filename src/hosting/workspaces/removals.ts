@@ -10,7 +10,9 @@ async function removeOrphans(hosting: Hosting): Promise<void> {
   const orphans = await store.db
     .selectFrom('workspaces')
     .select('id')
-    .where('project_id', 'not in', store.db.selectFrom('projects').select('id'))
+    .where(({ not, exists, selectFrom }) =>
+      not(exists(selectFrom('projects').select('name').whereRef('projects.id', '=', 'project_id'))),
+    )
     .where('node', store.node ? '=' : 'is', store.node)
     .execute()
   for (const { id } of orphans) {

@@ -18,7 +18,7 @@ export async function registerApp(
   await db
     .insertInto('projects')
     .values({ id, kind: 'app', name, folder, seat, created_at: now() })
-    .onConflict((conflict) => conflict.column('id').doUpdateSet({ name, folder }))
+    .onConflict((conflict) => conflict.column('id').doUpdateSet({ name, folder, ...(seat && { seat }) }))
     .execute()
 }
 

@@ -41,6 +41,9 @@ function look(row: Row | undefined, isRemoved = false): Found | undefined {
   }
 }
 
+/** Whether its folder is on this disk. Another node may have another app at the same path. */
+export const isAppAt = (row: Row): boolean => look(row, isInBin(row.folder)) !== undefined
+
 async function find({ db }: Store, id: string, isRemoved = false): Promise<Found> {
   const found = look(await db.selectFrom('projects').selectAll().where('id', '=', id).executeTakeFirst(), isRemoved)
   if (!found) throw new NotFound(isRemoved ? 'This app is no longer among the removed ones.' : GONE)

@@ -38,15 +38,14 @@ export class Queue {
     private readonly worker: Worker,
   ) {}
 
-  /** Takes up what this node's last daemon left. A build of a box that was moved goes to the first node that starts. */
+  /** Takes up what this node's last daemon left. */
   async recover(): Promise<void> {
     const { db, node } = this.store
-    const left = db.updateTable('jobs').set({ node }).where('status', 'in', ['queued', 'running'])
-    const own = await left
-      .where(({ or, eb }) => or([eb('node', 'is', null), eb('node', '=', node ?? '')]))
-      .returningAll()
-      .execute()
-    for (const job of own.toSorted((a, b) => (a.id < b.id ? -1 : 1))) {
+    const left = db.selectFrom('jobs').selectAll().where('status', 'in', ['queued', 'running'])
+    for (const job of await left
+      .where('node', node ? '=' : 'is', node)
+      .orderBy('id')
+      .execute()) {
       if (job.status === 'running') job.deaths++
       // In a new container the run's holder cannot be seen to be dead, but the home has only one daemon.
       if (job.status === 'running' && node)

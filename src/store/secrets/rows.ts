@@ -14,12 +14,15 @@ const MIN_SECRET_CHARS = 32
 
 export type Keys = Pick<Settings, 'home' | 'secret' | 'env'>
 
-const wrongKey = ({ secret }: Keys): VibeError =>
+const FIRST_NODE = ' If the first node has no VIBEBOX_SECRET, give it one and start it again before any other.'
+
+const wrongKey = ({ secret, env }: Keys): VibeError =>
   new VibeError(
     'refused',
-    secret
+    (secret
       ? 'VIBEBOX_SECRET is not the one that the saved secrets were encrypted with. Every node needs the same one. To change it, give the former one in VIBEBOX_OLD_SECRET.'
-      : 'The saved secrets were encrypted with a key that is not here. Set VIBEBOX_SECRET to what it was, or put back secrets.key.',
+      : 'The saved secrets were encrypted with a key that is not here. Set VIBEBOX_SECRET to what it was, or put back secrets.key.') +
+      (env.VIBEBOX_DATABASE_URL ? FIRST_NODE : ''),
   )
 
 const put = (tx: Db, name: string, sealed: string): Promise<unknown> =>

@@ -20,6 +20,7 @@ import {
 import { dropFollowUps, waitingFollowUps } from '../../../store/follow-ups.ts'
 import { MAX_DEATHS } from '../../../store/deaths.ts'
 import { holdsRole } from '../../../store/members.ts'
+import { patiently, persist } from '../../../store/patience.ts'
 import { newId } from '../../../store/store.ts'
 import type { Hosting } from '../../hosting.ts'
 import type { WorkspaceRow } from '../folder.ts'
@@ -58,12 +59,15 @@ export class Coders {
       const coder = (await findCoder(store.db, id))!
       const run = await store.db.selectFrom('runs').select('status').where('id', '=', coder.run_id).executeTakeFirst()
       if (run?.status !== 'running') continue
+      // In a new container its holder cannot be seen to be dead, but the home has only one daemon.
+      await store.db.updateTable('runs').set({ lease_owner: null }).where('id', '=', coder.run_id).execute()
       const message = `VibeBox was cut off ${MAX_DEATHS} times while I worked on this. Write again to go on.`
       if (coder.deaths + 1 < MAX_DEATHS) await saveCoder(store.db, id, { deaths: coder.deaths + 1 })
       else await this.#reply(coder, message, 'bad')
     }
     this.#stopListening = store.subscribe(({ event }) => {
-      if (event.type === 'project.changed' || event.type === 'member.changed') this.#look().catch(console.error)
+      if (event.type === 'project.changed' || event.type === 'member.changed')
+        persist(() => this.#look()).catch(console.error)
     })
     await this.#look()
   }
@@ -158,16 +162,18 @@ export class Coders {
   }
 
   async #work(workspace: WorkspaceRow, coder: CoderRow, signal: AbortSignal): Promise<void> {
-    const ending = await takeTurn(this.crew, workspace, coder.run_id, signal).catch((error): Ending | undefined => {
-      if (signal.aborted) return undefined
-      if (!(error instanceof VibeError)) console.error(error)
-      return { status: 'failed', message: explain(error).message }
-    })
+    const ending = await patiently(signal, (own) =>
+      takeTurn(this.crew, workspace, coder.run_id, own).catch((error): Ending | undefined => {
+        if (own.aborted) return undefined
+        if (!(error instanceof VibeError)) console.error(error)
+        return { status: 'failed', message: explain(error).message }
+      }),
+    )
     await this.#inTurn(workspace, async () => {
       this.#live.delete(workspace.id)
-      if (ending) await this.#settle(coder, ending)
+      if (ending) await persist(() => this.#settle(coder, ending))
     })
-    if (signal.reason !== STOPPED) await this.#start(workspace)
+    if (signal.reason !== STOPPED) await persist(() => this.#start(workspace))
   }
 
   async #settle(coder: CoderRow, ending: Ending): Promise<void> {
