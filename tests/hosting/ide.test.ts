@@ -42,6 +42,7 @@ test.skipIf(noNamespaces)(
     await page.goto(await member.link(`/crew/${project}`))
     await tab.press('Open IDE', 'link')
     await ide.shows('Closed on Sundays')
+    await ide.theia.locator('.view-line .mtkb', { hasText: 'shop' }).waitFor()
     const { root } = await member.must(`GET ${at}`)
     const onDisk = (path) => readFileSync(join(root, path), 'utf8')
 

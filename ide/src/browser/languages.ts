@@ -1,4 +1,5 @@
 // Theia gets its languages from VS Code's plug-ins, whose host is one more process. These are the grammars alone.
+import { Deferred } from '@theia/core/lib/common/promise-util'
 import { languages } from '@theia/monaco-editor-core'
 import type { LanguageGrammarDefinitionContribution } from '@theia/monaco/lib/browser/textmate'
 import LANGUAGES from './languages.json'
@@ -22,13 +23,16 @@ const PAIRS = ['{}', '[]', '()', '""', "''", '``'].map(([open, close]) => ({
   notIn: ['string', 'comment'],
 }))
 
+/** Markdown's grammar alone brings in thirty others, so colours wait until the editor can be used. */
+export const timeForColours = new Deferred<void>()
+
 export const grammars: LanguageGrammarDefinitionContribution = {
   registerTextmateLanguage(registry) {
     for (const [id, { name, files, line, block }] of Object.entries<Language>(LANGUAGES)) {
       registry.registerTextmateGrammarScope(GRAMMAR_SCOPES[id], {
         getGrammarDefinition: async () => ({
           format: 'json',
-          content: await (await fetch(`grammar-${id}.json`)).json(),
+          content: await timeForColours.promise.then(() => fetch(`grammar-${id}.json`)).then((reply) => reply.json()),
         }),
       })
       if (!files) continue

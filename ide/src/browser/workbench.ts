@@ -16,6 +16,7 @@ import type { TerminalWidget } from '@theia/terminal/lib/browser/base/terminal-w
 import type { Connection } from './connection.ts'
 import { ROOT } from './files.ts'
 import { darkSystem, host, isNarrow, theme } from './host.ts'
+import { timeForColours } from './languages.ts'
 import { PreviewView } from './preview-view.ts'
 import type { SettingsTree } from './settings-tree.ts'
 import { UnsavedEdits } from './unsaved-edits.ts'
@@ -64,6 +65,7 @@ export class Workbench implements FrontendApplicationContribution {
     app.shell.onDidAddWidget(({ id }) => id === PreferencesWidget.ID && this.settings.want())
     darkSystem.addEventListener('change', () => this.themes.setCurrentTheme(theme(), false))
     void this.state.reachedState('ready').then(() => {
+      requestAnimationFrame(() => timeForColours.resolve())
       this.#keepLayout(app)
       this.connection.onConnectionDidOpen(() => this.#catchUp())
       host.onReady({
