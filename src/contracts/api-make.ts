@@ -80,6 +80,8 @@ export const AppCard = z.object({
   accent: z.string().nullable(),
   /** On the server's desktop. Only the operator can, and only an app that nobody else could change. */
   canOpen: z.boolean(),
+  /** In the list: the name of the invited user who made it, unless that is the caller. */
+  maker: z.string().optional(),
   /** Whether there is an app to open. What follows is null until then. */
   isDelivered: z.boolean(),
   deliveredAt: z.string().nullable(),

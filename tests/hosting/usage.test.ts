@@ -51,6 +51,7 @@ test.skipIf(noNamespaces)(
     expect(await chat(owner)).toBe('All is well.')
     const build = await member.ended(await member.order('Keep a list of my plants'))
     expect(JSON.stringify(build)).toContain(REACHED)
+    expect([(await member.must('GET /api/builds')).length, await operator.must('GET /api/builds')]).toEqual([1, []])
     expect(model.requests).toHaveLength(2)
 
     const names = async (user, query = '') =>

@@ -99,9 +99,17 @@ async function rowsOf(store: Store, userId: string, isRemoved: boolean): Promise
 }
 
 export async function listApps(store: Store, userId: string): Promise<AppCard[]> {
-  return Array.fromAsync(await rowsOf(store, userId, false), async ({ row, found }) =>
-    cardOf(row, found ? deliveryOf(found) : await lastDelivery(store, row), userId),
-  )
+  const rows = await rowsOf(store, userId, false)
+  const others = [...new Set(rows.flatMap(({ row }) => (row.maker_id && row.maker_id !== userId ? row.maker_id : [])))]
+  const makers =
+    others.length > 0
+      ? await store.db.selectFrom('users').select(['id', 'name']).where('id', 'in', others).execute()
+      : []
+  const names = new Map<string | null, string>(makers.map(({ id, name }) => [id, name]))
+  return Array.fromAsync(rows, async ({ row, found }) => ({
+    ...cardOf(row, found ? deliveryOf(found) : await lastDelivery(store, row), userId),
+    maker: names.get(row.maker_id),
+  }))
 }
 
 export async function listRemoved({ store, settings }: Workshop, userId: string): Promise<RemovedApp[]> {

@@ -1,6 +1,7 @@
 // A build as the page shows it, whether the daemon or a command runs it.
 import { relative } from 'node:path'
 import type { Build } from '../../contracts/api-make.ts'
+import { OPERATOR } from '../../contracts/hosting/caller.ts'
 import type { MakeResult } from '../../contracts/make.ts'
 import { PASS_TITLES } from '../../contracts/review.ts'
 import { GATE_TITLES } from '../../contracts/stages.ts'
@@ -101,9 +102,12 @@ async function isOnBench(store: Store, trail: Trail): Promise<boolean> {
   return run?.project_id ? canResume(store, run.project_id, run.id) : job !== undefined
 }
 
+/** The operator can open anyone's build, but others' would crowd their bench, and be announced to them. */
 export async function listBuilds(store: Store, userId: string): Promise<Build[]> {
   const builds: Build[] = []
-  for (const trail of await openTrails(store, userId))
-    if (await isOnBench(store, trail)) builds.push(await describe(store, trail))
+  for (const trail of await openTrails(store, userId)) {
+    const isOthers = userId === OPERATOR && (trail.job?.user_id ?? OPERATOR) !== OPERATOR
+    if (!isOthers && (await isOnBench(store, trail))) builds.push(await describe(store, trail))
+  }
   return builds
 }

@@ -23,9 +23,24 @@ export const ROLES: { value: Role; label: string; hint: string }[] = [
 export function FenceWarning({ id, role }: { id: string; role: Role }): ReactNode {
   const fence = useRead('GET /api/projects/:id/fence', { params: { id } }).data
   if (role === 'viewer' || !fence || fence.isFenced) return null
-  const lead =
-    'From then on its work always runs in the sandbox, and reaches no internal address. That cannot be undone.'
-  return <Notice tone="hint">{[lead, ...fence.stops].join('\n')}</Notice>
+  return (
+    <Notice tone="hint">
+      <p>
+        Once someone else can change this project, its work always runs in the sandbox, and reaches no internal address.{' '}
+        <strong>That cannot be undone.</strong>
+      </p>
+      {fence.stops.length > 0 && (
+        <>
+          <p className="mt-2 font-semibold">What would stop working</p>
+          <ul className="list-disc space-y-1 pl-4 text-sm wrap-anywhere">
+            {fence.stops.map((stop, at) => (
+              <li key={at}>{stop}</li>
+            ))}
+          </ul>
+        </>
+      )}
+    </Notice>
+  )
 }
 
 export function InviteDialog({ id, onClose }: { id: string; onClose(): void }): ReactNode {
@@ -48,7 +63,9 @@ export function InviteDialog({ id, onClose }: { id: string; onClose(): void }): 
             value={note}
             onChange={setNote}
           />
-          <Choices legend="Role" options={ROLES} value={role} onChange={setRole} />
+          <div className="[&_fieldset>div]:grid-cols-1">
+            <Choices legend="Role" options={ROLES} value={role} onChange={setRole} />
+          </div>
           <FenceWarning {...{ id, role }} />
           {bringsGuest && (
             <Notice tone="hint">

@@ -32,7 +32,10 @@ function Person({ project, member, isYou }: { project: Project; member: Member; 
   const out = isYou ? leave : remove
   return (
     <Row icon={UserRound} title={name} mark={isYou && 'You'} facts={[email]}>
-      <Needs role="owner" otherwise={<span className="chip capitalize">{role}</span>}>
+      <Needs
+        role="owner"
+        otherwise={<span className={`chip bg-sunken capitalize ${isYou ? '' : 'sm:mr-14'}`}>{role}</span>}
+      >
         {/* The arrow keys change a list at once, so a choice is confirmed before it counts. */}
         <Picker
           aria-label={`Role of ${name}`}

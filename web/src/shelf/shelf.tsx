@@ -25,7 +25,7 @@ const delivered = (projects: AppCard[]): AppCard[] => projects.filter(({ isDeliv
 export const useApps = (): UseQueryResult<AppCard[]> => useRead('GET /api/apps', {}, { select: delivered })
 
 function Box({ app }: { app: AppCard }): ReactNode {
-  const { id, name, description, accent, icon, screenshot, deliveredAt: version } = app
+  const { id, name, description, accent, icon, screenshot, maker, deliveredAt: version } = app
   const [, go] = useLocation()
   const [isRemoving, setIsRemoving] = useState(false)
   const can = useCan()
@@ -60,6 +60,11 @@ function Box({ app }: { app: AppCard }): ReactNode {
                 {name}
               </Link>
             </h3>
+            {maker && (
+              <p className="truncate text-sm font-semibold">
+                Made by <bdi>{maker}</bdi>
+              </p>
+            )}
             <p className="text-sm text-muted">{shorten(description, 110)}</p>
           </div>
         </div>

@@ -24,8 +24,8 @@ export const heldBy = (limits: Limits, used: Used): Measure | undefined =>
   MEASURES.find(({ name }) => name !== 'workspaceHours' && used[name] >= (limits[name] ?? Infinity))
 
 export const inWords = (limits: Limits): string =>
-  MEASURES.map(
-    ({ name, title, words }) => `${title}: ${limits[name] === null ? 'no limit' : words(limits[name])}`,
+  MEASURES.map(({ name, title, words }) =>
+    `${title}: ${limits[name] === null ? 'no limit' : words(limits[name])}`.replaceAll(' ', '\u00a0'),
   ).join(' · ')
 
 export const CARD = 'card p-5 sm:p-6'

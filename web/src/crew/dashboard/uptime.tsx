@@ -22,7 +22,9 @@ const RANGES: Record<Range, string> = {
 function Figure({ title, children }: { title: string; children: string }): ReactNode {
   return (
     <p className="text-sm text-muted">
-      <span className="block font-display text-4xl font-bold max-sm:text-2xl text-ink tabular-nums">{children}</span>{' '}
+      <span className="block font-display text-4xl font-bold max-[24rem]:text-2xl text-ink tabular-nums">
+        {children}
+      </span>{' '}
       {title}
     </p>
   )
