@@ -3,7 +3,7 @@ import { mkdirSync } from 'node:fs'
 import { dirname } from 'node:path'
 import { type Dialect, Kysely, PostgresDialect, SqliteDialect } from 'kysely'
 import { errorCode, errorMessage, Unavailable, VibeError } from '../contracts/errors.ts'
-import { migrate } from './migrations.ts'
+import { type Backend, migrate } from './migrations.ts'
 import { RETRY_MS } from './patience.ts'
 import type { Tables } from './tables.ts'
 
@@ -15,7 +15,7 @@ export type Db = Kysely<Tables>
  */
 export const AHEAD = '/* ahead */'
 
-async function connect(dialect: Dialect, backend: 'sqlite' | 'postgres', label: string): Promise<Db> {
+async function connect(dialect: Dialect, backend: Backend, label: string): Promise<Db> {
   const db = new Kysely<Tables>({ dialect })
   try {
     await migrate(db, backend, label)

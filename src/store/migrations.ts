@@ -6,6 +6,7 @@ import { type Columns, createSchema, createTable, texts } from './schema.ts'
 import type { Tables } from './tables.ts'
 
 type Db = Kysely<Tables>
+export type Backend = 'sqlite' | 'postgres'
 
 async function firstTables(db: Db): Promise<void> {
   const [text, integer] = ['text', 'integer'] as const
@@ -93,7 +94,14 @@ async function crewTables(db: Db): Promise<void> {
   await db.schema.createIndex('spend_by_time').on('spend').column('created_at').execute()
 }
 
-async function hostingTables(db: Db): Promise<void> {
+async function hostingTables(db: Db, backend: Backend): Promise<void> {
+  // A busy cluster counts past 32 bits within months. SQLite's integers have 64.
+  if (backend === 'postgres')
+    for (const [table, column] of Object.entries({ counters: 'value', events: 'seq' }))
+      await db.schema
+        .alterTable(table)
+        .alterColumn(column, (type) => type.setDataType('bigint'))
+        .execute()
   await createSchema(db, HOSTING_SCHEMA)
   for (const [table, names] of Object.entries(HOSTING_COLUMNS))
     for (const name of names) await db.schema.alterTable(table).addColumn(name, 'text').execute()
@@ -113,7 +121,7 @@ const MIGRATIONS = [firstTables, jobsTable, deskTables, crewTables, hostingTable
 export const SCHEMA_VERSION = MIGRATIONS.length
 
 /** Kysely's own migrator takes no lock on SQLite, where two commands often start together. */
-export async function migrate(db: Db, backend: 'sqlite' | 'postgres', label: string): Promise<void> {
+export async function migrate(db: Db, backend: Backend, label: string): Promise<void> {
   await db.transaction().execute(async (tx) => {
     if (backend === 'postgres') await sql`select pg_advisory_xact_lock(hashtext('vibebox-migrate'))`.execute(tx)
     await tx.schema.createTable('schema_version').ifNotExists().addColumn('version', 'integer').execute()
@@ -121,7 +129,7 @@ export async function migrate(db: Db, backend: 'sqlite' | 'postgres', label: str
     if (version === SCHEMA_VERSION) return
     if (version > SCHEMA_VERSION)
       throw new VibeError('refused', `${label} was written by a newer VibeBox. Update VibeBox to open it.`)
-    for (const migration of MIGRATIONS.slice(version)) await migration(tx)
+    for (const migration of MIGRATIONS.slice(version)) await migration(tx, backend)
     await tx.deleteFrom('schema_version').execute()
     await tx.insertInto('schema_version').values({ version: SCHEMA_VERSION }).execute()
   })

@@ -1,9 +1,12 @@
 // The connections to PostgreSQL: few round trips, and one kind of error for a database that is away.
 import type { PostgresPool, PostgresPoolClient } from 'kysely'
-import { DatabaseError, Pool, type PoolClient, type QueryResult } from 'pg'
+import { DatabaseError, Pool, type PoolClient, type QueryResult, types } from 'pg'
 import { errorCode, Unavailable } from '../contracts/errors.ts'
 import { AHEAD } from './database.ts'
 import { patience, RETRY_MS } from './patience.ts'
+
+// As on SQLite. Nothing here counts to 2 ** 53.
+types.setTypeParser(types.builtins.INT8, Number)
 
 const MAX_PREPARED = 400
 const PLANNED = /^\W*(ahead\W+)?(select|with|insert|update|delete)\b/i

@@ -53,7 +53,7 @@ export async function usageOf(run: Pick<Run, 'store' | 'id'>): Promise<Usage> {
     ])
     .where('run_id', '=', run.id)
     .executeTakeFirstOrThrow()
-  // PostgreSQL gives sums as text, and both databases give null for the sum of nothing.
+  // Both databases give null for the sum of nothing.
   return {
     requests: Number(sums.requests),
     inputTokens: Number(sums.input),

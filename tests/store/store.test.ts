@@ -121,6 +121,16 @@ describe.each([
       expect(events.slice(1).map(({ event }) => Number(event.text))).toEqual([...Array(notes).keys()])
   })
 
+  test('events are counted past 32 bits', async () => {
+    await using store = await openStore(await newPlace())
+    await store.db
+      .updateTable('counters')
+      .set({ value: 2 ** 31 - 1 })
+      .execute()
+    await store.commit('run', [note('One'), note('Two')], async () => {})
+    expect(await store.eventsAfter(2 ** 31)).toMatchObject([{ seq: 2 ** 31 + 1, event: note('Two') }])
+  })
+
   test('a change that fails stores nothing, publishes nothing and leaves no gap', async () => {
     await using store = await openStore(await newPlace())
     const run = await Run.start(store, 'test')

@@ -43,7 +43,7 @@ export interface UsageTables {
   }
 }
 
-/** An integer would overflow on PostgreSQL, and a bigint comes back as text. */
+/** An integer would overflow on PostgreSQL, and a sum of bigints comes back as text. */
 const amounts: Columns = Object.fromEntries(AMOUNTS.map((name) => [name, 'double precision']))
 
 export const USAGE: Schema = {
