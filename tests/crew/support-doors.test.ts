@@ -2,6 +2,7 @@ import { expect, test } from 'bun:test'
 import fc from 'fast-check'
 import { oneLine, PER_HOUR, takeMessage } from '../../src/crew/support/intake.ts'
 import { htmlToText, withoutHistory } from '../../src/crew/support/mail.ts'
+import { sendMail } from '../../src/crew/support/smtp.ts'
 import { describeStatus } from '../../src/crew/overview/status.ts'
 import { openCrew } from '../support/crew.ts'
 import { imapServer, letter, LOGIN, smtpServer } from '../support/mail.ts'
@@ -197,4 +198,17 @@ test('history is trimmed, and nothing that the sender wrote', () => {
     }),
     { seed: 1, numRuns: 200 },
   )
+})
+
+test('a mail whose work was stopped does not leave, whenever that is heard', async () => {
+  using smtp = await smtpServer({
+    onData: (stream, _, done) =>
+      stream.toArray().then(
+        () => done(),
+        () => {},
+      ),
+  })
+  const mail = { to: 'buyer@example.com', mail: Buffer.from(letter({})) }
+  const sending = sendMail({ env: {} }, smtp.settings, LOGIN.password, mail, AbortSignal.abort())
+  await expect(sending).rejects.toMatchObject({ kind: 'passing' })
 })

@@ -130,16 +130,20 @@ test(
       await Promise.all([load.more(2), checkedAgain()])
       await until(async () => (await task(b, taskId, 'queued')).note.includes('on node a, which is away'))
       expect((await b.api(`GET /api/tasks/${taskId}/changes`)).status).toBe(503)
+      expect((await b.api(`GET ${at}/workspace/coder`)).status).toBe(503)
       a = await cluster.start('a')
       await settled(b, 'a up a,b up b')
       await task(b, taskId, 'implementing')
 
       // The first is for longer than a takeover takes. Later ones also come at once, and in the midst of any query.
       const before = await handovers()
+      let starting
       await cluster.postgres.restart(async () => {
+        starting = openStore({ databaseUrl: cluster.databaseUrl }, 60_000)
         expect((await b.api('GET /api/projects')).status).toBe(503)
         await Bun.sleep(round % 2 ? 3200 : 0)
       })
+      await using _late = await starting
       await Promise.all([load.more(2), checkedAgain()])
       expect([before >= 2 * round, await handovers()]).toEqual([true, before])
       writeFileSync(join(outside, 'go'), '')

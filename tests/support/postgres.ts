@@ -1,9 +1,12 @@
 import { execFileSync, spawn } from 'node:child_process'
 import { once } from 'node:events'
-import { chownSync, mkdtempSync, rmSync } from 'node:fs'
+import { chownSync, existsSync, mkdtempSync, rmSync } from 'node:fs'
 import { tmpdir } from 'node:os'
 import { dirname, join } from 'node:path'
 import { Client } from 'pg'
+import { testCache } from '../../scripts/test-electron.ts'
+import { digest, publish, stamp } from '../../src/system/cache.ts'
+import { readSettings } from '../../src/system/settings.ts'
 import { freePort } from './port.ts'
 
 function findBinaries(): string {
@@ -29,11 +32,14 @@ export async function startPostgres({ isDurable = false, flags = [] } = {}) {
   const options = { cwd: folder, env: { PATH: process.env.PATH } }
   const setpriv = [...asOrdinaryUser(folder), '--pdeathsig=QUIT']
   const port = freePort()
-  execFileSync(
-    'setpriv',
-    [...setpriv, join(binaries, 'initdb'), '-D', folder, '-U', 'test', '-A', 'trust', '-E', 'UTF8', '--no-sync'],
-    options,
-  )
+  const [initdb, how] = [join(binaries, 'initdb'), ['-U', 'test', '-A', 'trust', '-E', 'UTF8', '--no-sync']]
+  // Copying an empty server's files costs a fraction of making them, so the first that are made are kept.
+  const kept = join(testCache(readSettings(process.env)), `postgres-${digest(stamp(initdb), how, setpriv)}`)
+  if (existsSync(kept)) execFileSync('cp', ['-a', `${kept}/.`, folder])
+  else {
+    execFileSync('setpriv', [...setpriv, initdb, '-D', folder, ...how], options)
+    await publish(kept, existsSync, async (built) => void execFileSync('cp', ['-a', `${folder}/.`, built]))
+  }
   const place = ['-D', folder, '-h', '127.0.0.1', '-p', `${port}`, '-k', '', ...(isDurable ? [] : ['-F']), ...flags]
   async function start() {
     const child = spawn('setpriv', [...setpriv, join(binaries, 'postgres'), ...place], options)
