@@ -1,3 +1,4 @@
+import { type RawBuilder, sql } from 'kysely'
 import { actor } from './actor.ts'
 import type { Db } from './database.ts'
 import { Drainer, type Ending } from './drainer.ts'
@@ -64,22 +65,15 @@ export class TableQueue extends Drainer<KeptJob> implements Queue {
   }
 
   depth(db: Db): Promise<Depth> {
+    // PostgreSQL gives a plain count as text.
+    const count = (which: RawBuilder<unknown>) => sql<number>`cast(count(*) filter (where ${which}) as integer)`
     return db
       .selectFrom('queue')
-      .select(({ fn, eb }) => {
-        const waiting = eb('status', '=', 'waiting')
-        return [
-          fn
-            .countAll<number>()
-            .filterWhere(waiting.and('not_before', '<=', now()))
-            .as('due'),
-          fn
-            .countAll<number>()
-            .filterWhere(waiting.and('not_before', '>', now()))
-            .as('postponed'),
-          fn.countAll<number>().filterWhere('status', '=', 'running').as('running'),
-        ]
-      })
+      .select([
+        count(sql`status = 'waiting' and not_before <= ${now()}`).as('due'),
+        count(sql`status = 'waiting' and not_before > ${now()}`).as('postponed'),
+        count(sql`status = 'running'`).as('running'),
+      ])
       .where('queue', '=', this.name)
       .where('status', 'in', ['waiting', 'running'])
       .executeTakeFirstOrThrow()
