@@ -2,10 +2,16 @@ import { existsSync, mkdirSync, mkdtempSync, readdirSync, readFileSync, renameSy
 import { dirname, join } from 'node:path'
 import { VibeError } from '../contracts/errors.ts'
 import { listFiles, remove } from '../system/files.ts'
+import { runProcess, succeeded } from '../system/process.ts'
 import { INSTALL_DIR } from '../system/settings.ts'
 
 const SOURCE_FOLDERS = ['web', 'src/contracts']
 const KEEP_OTHERS_MS = 24 * 60 * 60_000
+const VITE = ['node_modules/vite/bin/vite.js', 'build', 'web', '--configLoader=native', '--emptyOutDir']
+/** A build takes seconds. The second limit is for a machine that is merely slow. */
+const LIMITS_MS = [45_000, 300_000]
+
+const failure = (why: string): VibeError => new VibeError('failed', `VibeBox could not prepare its pages. ${why}`)
 
 function keyOfSources(): string {
   const sources = SOURCE_FOLDERS.flatMap((folder) => listFiles(join(INSTALL_DIR, folder), `${folder}/`))
@@ -13,6 +19,17 @@ function keyOfSources(): string {
   for (const path of ['package-lock.json', ...sources])
     hash.update(`${path}\0`).update(readFileSync(join(INSTALL_DIR, path)))
   return hash.digest('hex').slice(0, 16)
+}
+
+/** Vite's bundler can deadlock where there are few cores, so a try that does not end is killed and made again. */
+export async function runBundler(argv: string[], limitsMs = LIMITS_MS): Promise<void> {
+  const env = { NODE_ENV: 'production', NO_COLOR: '1', BUN_RUNTIME_TRANSPILER_CACHE_PATH: '0' }
+  for (const timeoutMs of limitsMs) {
+    const result = await runProcess({ argv, cwd: INSTALL_DIR, env, isTethered: true }, { timeoutMs })
+    if (succeeded(result)) return
+    if (result.outcome !== 'timed-out') throw failure(result.output.slice(0, 2000))
+  }
+  throw failure('The build did not end. Reload this page to try again.')
 }
 
 /** Vite runs in a process of its own, so that the daemon does not keep its memory. */
@@ -23,15 +40,7 @@ async function build(folder: string): Promise<void> {
     if (Date.now() - Bun.file(other).lastModified > KEEP_OTHERS_MS) remove(other)
   const draft = mkdtempSync(`${folder}-`)
   try {
-    const vite = ['node_modules/vite/bin/vite.js', 'build', 'web', '--configLoader=native', `--outDir=${draft}`]
-    const child = Bun.spawn([process.execPath, '--no-env-file', '--no-install', ...vite], {
-      cwd: INSTALL_DIR,
-      env: { NODE_ENV: 'production', NO_COLOR: '1', BUN_RUNTIME_TRANSPILER_CACHE_PATH: '0' },
-      stdout: 'ignore',
-      stderr: 'pipe',
-    })
-    const [code, errors] = await Promise.all([child.exited, new Response(child.stderr).text()])
-    if (code !== 0) throw new VibeError('failed', `VibeBox could not prepare its pages. ${errors.slice(0, 2000)}`)
+    await runBundler([process.execPath, '--no-env-file', '--no-install', ...VITE, `--outDir=${draft}`])
     renameSync(draft, folder)
   } catch (error) {
     // Another home's daemon may have built the same meanwhile.
