@@ -32,9 +32,10 @@ test.concurrent.skipIf(noNamespaces)(
     const [a, b] = cluster.nodes
     const hosted = await signUp(a)
     const project = await addShop(hosted.operator)
+    const at = `/api/projects/${project}/workspace`
+    await hosted.operator.must(`POST ${at}/wake`)
     const member = await hosted.invite('Member', project)
     const { must, api } = member.at(b)
-    const at = `/api/projects/${project}/workspace`
     /** As the proxy in front would ask. */
     const visit = (url, path = '', init = {}) =>
       fetch(`${b.url}/${path}`, { ...init, headers: { host: new URL(url).host } })
@@ -72,6 +73,9 @@ test.concurrent.skipIf(noNamespaces)(
     expect(await (await visit(url, 'api', { method: 'POST', body: 'echo' })).text()).toBe('echo')
     const live = new WebSocket(b.url.replace('http', 'ws'), { headers: { host: new URL(url).host } })
     await opened(live)
+
+    // The operator's own was started before the project was fenced.
+    await until(async () => (await hosted.operator.must(`GET ${at}`)).note?.includes('stricter sandbox'))
 
     const ends = [socket, live].map(closed)
     const [session] = await must('GET /api/me/sessions')

@@ -124,4 +124,17 @@ confined("a workspace's changes are judged, reviewed and merged with no model, a
   await ide.review((await offer('Take text too')).body.taskId)
   expect(existsSync(join(ide.folder, 'escaped'))).toBe(false)
   expect(git(ide.folder, 'fsck', '--no-dangling')).toBe('')
+
+  writeFileSync(join(ide.folder, '.env'), 'SECRET=')
+  git(ide.folder, 'add', '--force', '.env')
+  git(ide.folder, 'commit', '-m', 'Add an example')
+  expect([await update(), ide.read('.env')]).toEqual([expect.stringContaining('your ignored .env'), 'SECRET=1'])
+  // A stash's conflict is no more committed than a merge's.
+  git(ide.root, 'config', '--unset', 'core.fsmonitor')
+  ide.write('src/sum.js', sum('.toSorted()'))
+  git(ide.root, 'stash')
+  ide.write('src/sum.js', sum('.toReversed()'))
+  git(ide.root, 'commit', '-am', 'Reverse')
+  expect(() => git(ide.root, 'stash', 'pop')).toThrow()
+  expect(await update()).toContain('conflict with newer ones in src/sum.js')
 })

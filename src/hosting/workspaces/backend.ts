@@ -18,6 +18,8 @@ const START_MS = 60_000
 
 export interface Backend extends Pick<Service, 'ended' | 'output' | 'stop'> {
   root: string
+  /** As the project was when it started. */
+  isFenced: boolean
   /** Waits for the backend to start. */
   reach(address: Parameters<Online['reach']>[0]): Promise<Socket>
   /** What the user's commands listen on. */
@@ -66,6 +68,7 @@ export async function startBackend(
   service.stdout.on('data', onActivity)
   return {
     root,
+    isFenced: settings.isFenced === true,
     ended,
     output: service.output,
     stop: async () => void (await Promise.all([service.stop(), ended])),

@@ -1,10 +1,10 @@
 // The workspaces that are awake on this node.
 import { totalmem } from 'node:os'
 import { refusal, VibeError } from '../../contracts/errors.ts'
-import { reaches } from '../../contracts/hosting/caller.ts'
 import type { IdeState } from '../../contracts/hosting/ide.ts'
 import { requireAllowance } from '../../store/allowance.ts'
-import { roleIn } from '../../store/members.ts'
+import { isFenced } from '../../store/fence.ts'
+import { holdsRole } from '../../store/members.ts'
 import { meter } from '../../store/meter.ts'
 import type { Env } from '../../system/settings.ts'
 import type { Hosting } from '../hosting.ts'
@@ -20,6 +20,7 @@ const LOOK_MS = 1000
 const SPARE_AFTER_MS = 2 * 60_000
 /** Theia takes a tenth of this. The rest is for what the user runs. */
 const BYTES_EACH = 2 ** 30
+const NOW_FENCED = 'Others can now change this project, so it wakes in a stricter sandbox.'
 
 interface Awake {
   workspace: WorkspaceRow
@@ -108,7 +109,10 @@ export class Ides {
 
   async #makeRoom(): Promise<void> {
     if (this.#awake.size < this.#most) return
-    const idlest = [...this.#awake.values()].toSorted((a, b) => a.activeAt - b.activeAt)[0]!
+    const all = [...this.#awake.values()]
+    const ending = all.find(({ why }) => why !== undefined)
+    if (ending) return ending.gone
+    const idlest = all.toSorted((a, b) => a.activeAt - b.activeAt)[0]!
     if (performance.now() - idlest.activeAt < SPARE_AFTER_MS)
       throw refusal(
         `This server keeps no more workspaces awake than ${this.#most}, and all are in use. Try again in a few minutes.`,
@@ -135,8 +139,9 @@ export class Ides {
     const { id, project_id: projectId, user_id: userId } = awake.workspace
     const look = async (): Promise<void> => {
       if (performance.now() - awake.activeAt > this.#idleMs) return this.sleep(id)
-      const role = await roleIn(db, projectId, userId)
-      if (!role || !reaches(role, 'member')) await this.sleep(id)
+      if (!(await holdsRole(db, projectId, userId, 'member'))) return this.sleep(id)
+      // An update would bring others' code into a sandbox that reaches what only the operator's own may.
+      if (!backend.isFenced && (await isFenced(db, projectId))) await this.sleep(id, NOW_FENCED)
     }
     await using _meter = meter(db, { userId, projectId }, ({ message }) => this.sleep(id, message))
     // While the database is away, nobody's role can change either.

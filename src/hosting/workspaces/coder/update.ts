@@ -10,6 +10,8 @@ import { openFolder, refreshOrigin, type WorkspaceRow } from '../folder.ts'
 import { type GitInside, gitInside } from '../folder-git.ts'
 import { findCoder } from './records.ts'
 
+const PATHS_A_CALL = 500
+
 export interface Updated {
   git: GitInside
   place: Place
@@ -62,7 +64,8 @@ async function commitAll(git: GitInside, message: string): Promise<void> {
   if (!(await succeeds(git(['symbolic-ref', 'HEAD']))))
     throw refusal('Your workspace is on no branch. Finish the rebase, or switch to a branch, in the terminal.')
   const isMerging = await succeeds(git(['rev-parse', '--verify', 'MERGE_HEAD']))
-  if (isMerging) {
+  // A stash or a cherry-pick leaves conflicts with no merge under way.
+  if (isMerging || (await git(['ls-files', '--unmerged'])).length > 0) {
     const marked = namesIn(await git(['diff', '-z', '--name-only', '-G^<<<<<<< ', 'HEAD']))
     if (marked.length > 0) throw unsettled(marked)
   }
@@ -76,7 +79,19 @@ const unsettled = (files: string[]): VibeError =>
     `Your changes conflict with newer ones in ${someOf(files)}. Settle the marked lines, or ask Coder to, and try again.`,
   )
 
+/** Git overwrites an ignored file, such as `.env`, without a word. All others are committed by now. */
+async function spareIgnored(git: GitInside, commit: string): Promise<void> {
+  const added = namesIn(await git(['diff', '-z', '--name-only', '--no-renames', '--diff-filter=A', `HEAD...${commit}`]))
+  const hit: string[] = []
+  while (added.length > 0) {
+    const paths = added.splice(0, PATHS_A_CALL).map((name) => `:(literal)${name}`)
+    hit.push(...namesIn(await git(['ls-files', '-z', '--others', '--', ...paths])))
+  }
+  if (hit.length > 0) throw refusal(`The update would overwrite your ignored ${someOf(hit)}. Move that away first.`)
+}
+
 async function merge(git: GitInside, commit: string, name: string): Promise<void> {
+  await spareIgnored(git, commit)
   await git(['merge', '--ff', '--message', `Merge ${name}`, commit]).catch(async (error) => {
     const conflicts = namesIn(await git(['diff', '-z', '--name-only', '--diff-filter=U']))
     throw conflicts.length > 0 ? unsettled(conflicts) : error
