@@ -43,6 +43,10 @@ await Promise.all([
       without({
         'socket.io-client': '',
         ajv: 'module.exports = class { compile = () => () => false }',
+        // The keys of translations, the addresses of JSON schemas, and a stand-in that is only asked for constants.
+        '../../src/common/i18n/nls.metadata.json': 'module.exports = { keys: {}, messages: {} }',
+        './catalog.json': 'exports.schemas = []',
+        fs: '',
         // The terminal is drawn as text, which needs no GPU and starts sooner.
         'xterm-addon-webgl': 'exports.WebglAddon = class { activate() {} dispose() {} }',
       }),

@@ -95,6 +95,11 @@ test.skipIf(noNamespaces)(
         .join()
     await until(() => keptText().includes('Not saved.') && keptText().includes('vibebox-preview'))
     expect(processesIn(root).length).toBeGreaterThan(3)
+    // What is typed into a line that has gone dead stays with the tab, even if the app takes the frame away.
+    for (const pid of processesIn(root)) process.kill(pid, 'SIGSTOP')
+    await ide.append(' Stuck.')
+    await tab.press('Back to the project', 'link')
+    await page.waitForFunction(() => Object.values(sessionStorage).join().includes('Stuck.'))
     await hosted.end('SIGKILL')
     await until(() => processesIn(root).length === 0)
     await page.close()

@@ -31,6 +31,7 @@ const MODULES = [
   require('@theia/messages/lib/browser/messages-frontend-module'),
   require('@theia/search-in-workspace/lib/browser/search-in-workspace-frontend-module'),
   require('./module.ts'),
+  require('./quick-start.ts'),
 ].map((loaded): ContainerModule => loaded.default)
 
 const container = new Container()

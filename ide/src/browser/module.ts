@@ -7,6 +7,7 @@ import {
 } from '@theia/core/lib/browser'
 import { ConnectionStatus, ConnectionStatusService } from '@theia/core/lib/browser/connection-status-service'
 import { ExternalUriService } from '@theia/core/lib/browser/external-uri-service'
+import { JsonSchemaStore } from '@theia/core/lib/browser/json-schema-store'
 import { WebSocketConnectionSource } from '@theia/core/lib/browser/messaging/ws-connection-source'
 import { TabBarToolbarContribution } from '@theia/core/lib/browser/shell/tab-bar-toolbar'
 import { Event, FilterContribution } from '@theia/core/lib/common'
@@ -21,7 +22,6 @@ import { MonacoTextModelService } from '@theia/monaco/lib/browser/monaco-text-mo
 import { LanguageGrammarDefinitionContribution } from '@theia/monaco/lib/browser/textmate'
 import { MonacoThemeRegistry } from '@theia/monaco/lib/browser/textmate/monaco-theme-registry'
 import { OutlineViewContribution } from '@theia/outline-view/lib/browser/outline-view-contribution'
-import { PreferenceTreeGenerator } from '@theia/preferences/lib/browser/util/preference-tree-generator'
 import { WorkspaceService } from '@theia/workspace/lib/browser'
 import { LanguageQuickPickService } from '@theia/core/lib/browser/i18n/language-quick-pick-service'
 import { PaintedThemes } from './colours.ts'
@@ -32,14 +32,13 @@ import { grammars } from './languages.ts'
 import { LocalLinks } from './local-links.ts'
 import { PreviewView } from './preview-view.ts'
 import { PREVIEW, PreviewWidget } from './preview-widget.tsx'
-import { SettingsTree } from './settings-tree.ts'
 import { UnsavedEdits } from './unsaved-edits.ts'
 import { Workbench } from './workbench.ts'
 import './style.css'
 
-/** Monaco needs their packages, but with no language server their views would stay empty. */
-const isWanted = (part: object): boolean =>
-  !(part instanceof ProblemContribution || part instanceof OutlineViewContribution)
+/** With no language server these views would stay empty, and nothing would read the schemas. */
+const UNUSED = [ProblemContribution, OutlineViewContribution, JsonSchemaStore]
+const isWanted = (part: object): boolean => !UNUSED.some((kind) => part instanceof kind)
 
 export default new ContainerModule((bind, _unbind, _isBound, rebind) => {
   rebind<unknown>(WebSocketConnectionSource)
@@ -63,7 +62,6 @@ export default new ContainerModule((bind, _unbind, _isBound, rebind) => {
   // Theia's transfers for a browser with no backend. They go through the socket, so no download has an address.
   rebind(FileDownloadService).to(Downloads).inSingletonScope()
   rebind(FileUploadService).to(FileUploadServiceImpl).inSingletonScope()
-  rebind(PreferenceTreeGenerator).to(SettingsTree).inSingletonScope()
   rebind(MonacoThemeRegistry).to(PaintedThemes).inSingletonScope()
   bind(LanguageGrammarDefinitionContribution).toConstantValue(grammars)
 

@@ -9,8 +9,6 @@ import { EditorManager } from '@theia/editor/lib/browser'
 import { FileService } from '@theia/filesystem/lib/browser/file-service'
 import { MonacoTextModelService } from '@theia/monaco/lib/browser/monaco-text-model-service'
 import { FileNavigatorContribution } from '@theia/navigator/lib/browser/navigator-contribution'
-import { PreferenceTreeGenerator } from '@theia/preferences/lib/browser/util/preference-tree-generator'
-import { PreferencesWidget } from '@theia/preferences/lib/browser/views/preference-widget'
 import { TerminalService } from '@theia/terminal/lib/browser/base/terminal-service'
 import type { TerminalWidget } from '@theia/terminal/lib/browser/base/terminal-widget'
 import type { Connection } from './connection.ts'
@@ -18,7 +16,6 @@ import { ROOT } from './files.ts'
 import { darkSystem, host, isNarrow, theme } from './host.ts'
 import { timeForColours } from './languages.ts'
 import { PreviewView } from './preview-view.ts'
-import type { SettingsTree } from './settings-tree.ts'
 import { UnsavedEdits } from './unsaved-edits.ts'
 
 const LAYOUT_MS = 500
@@ -51,7 +48,6 @@ export class Workbench implements FrontendApplicationContribution {
     @inject(FileNavigatorContribution) private readonly explorer: FileNavigatorContribution,
     @inject(TerminalService) private readonly terminals: TerminalService,
     @inject(ThemeService) private readonly themes: ThemeService,
-    @inject(PreferenceTreeGenerator) private readonly settings: SettingsTree,
     @inject(UnsavedEdits) private readonly edits: UnsavedEdits,
     @inject(PreviewView) private readonly preview: PreviewView,
   ) {}
@@ -62,7 +58,6 @@ export class Workbench implements FrontendApplicationContribution {
       this.commands.unregisterCommand(id)
     }
     this.terminals.onDidCreateTerminal(markRestarts)
-    app.shell.onDidAddWidget(({ id }) => id === PreferencesWidget.ID && this.settings.want())
     darkSystem.addEventListener('change', () => this.themes.setCurrentTheme(theme(), false))
     void this.state.reachedState('ready').then(() => {
       requestAnimationFrame(() => timeForColours.resolve())
@@ -77,6 +72,11 @@ export class Workbench implements FrontendApplicationContribution {
         preview: (commands) => this.preview.run(commands),
       })
     })
+  }
+
+  /** A layout that was kept may be that of a wider window. */
+  async onDidInitializeLayout({ shell }: FrontendApplication): Promise<void> {
+    if (isNarrow()) await shell.collapsePanel('left')
   }
 
   /** Only where no layout was kept. */

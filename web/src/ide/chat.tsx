@@ -82,7 +82,7 @@ function Composer({
 }
 
 /** The project's one conversation. What is written here goes to Coder, in this workspace. */
-export function Chat({ projectId, link, className }: ChatProps & { className: string }): ReactNode {
+export default function Chat({ projectId, link }: ChatProps): ReactNode {
   const pages = usePages('GET /api/projects/:id/chat', projectId)
   const hasModel = useRead('GET /api/setup', {}).data?.model !== null
   const { data: coder } = useRead(
@@ -93,7 +93,7 @@ export function Chat({ projectId, link, className }: ChatProps & { className: st
   const { runId, isWorking = false, held, asks = [] } = coder ?? {}
   const box = useRef<HTMLDivElement>(null)
   return (
-    <aside aria-label="Chat" className={`flex min-w-0 flex-col bg-card ${className}`}>
+    <>
       {/* A reversed column starts at its end, and stays there as it grows unless the user has scrolled away. */}
       <div ref={box} data-view className="relative flex min-h-0 grow flex-col-reverse overflow-y-auto">
         <div tabIndex={0} className="space-y-4 p-3.5 -outline-offset-3">
@@ -130,6 +130,6 @@ export function Chat({ projectId, link, className }: ChatProps & { className: st
         canStop={isWorking || asks.length > 0}
         onSent={() => box.current?.scrollTo(0, 0)}
       />
-    </aside>
+    </>
   )
 }

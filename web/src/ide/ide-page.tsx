@@ -1,5 +1,5 @@
 import { ArrowDownToLine, ChevronLeft, GitPullRequestArrow, MessageSquare, Moon, Play } from 'lucide-react'
-import { type ReactNode, useEffect, useState } from 'react'
+import { lazy, type ReactNode, Suspense, useEffect, useState } from 'react'
 import { Link as Anchor } from 'wouter'
 import { useAct, useRead } from '../api/hooks.ts'
 import mark from '../shell/mark.svg'
@@ -10,11 +10,13 @@ import { Menu } from '../ui/menu.tsx'
 import { Sign, Title } from '../ui/page.tsx'
 import { useSignal } from '../ui/signal.ts'
 import { toast, Toasts } from '../ui/toasts.tsx'
-import { Chat } from './chat.tsx'
 import { Link } from './link.ts'
 import { OfferDialog } from './offer.tsx'
 import { useActSaved } from './saving.ts'
 import { Workbench } from './workbench.tsx'
+
+/** It is most of this page's code, which the workspace need not wait for to wake. */
+const Chat = lazy(() => import('./chat.tsx'))
 
 const onError = ({ message }: Error): void => toast(message)
 const WORD = 'max-lg:sr-only'
@@ -102,10 +104,14 @@ function Workspace({ id }: { id: string }): ReactNode {
       <PausedBanner />
       <div className="relative flex min-h-0 grow">
         <Workbench link={link} className={isSwitched ? 'max-md:invisible' : ''} />
-        <Chat
-          {...{ projectId: id, link }}
-          className={`shrink-0 border-line max-md:absolute max-md:inset-0 md:w-[clamp(19rem,27vw,30rem)] md:border-l ${isSwitched ? 'md:hidden' : 'max-md:hidden'}`}
-        />
+        <aside
+          aria-label="Chat"
+          className={`flex min-w-0 shrink-0 flex-col bg-card border-line max-md:absolute max-md:inset-0 md:w-[clamp(19rem,27vw,30rem)] md:border-l ${isSwitched ? 'md:hidden' : 'max-md:hidden'}`}
+        >
+          <Suspense>
+            <Chat projectId={id} link={link} />
+          </Suspense>
+        </aside>
       </div>
     </>
   )

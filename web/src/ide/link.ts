@@ -63,6 +63,19 @@ export class Link {
     })
   }
 
+  /** Theia, once it has brought back the edits that were kept. Undefined if it is not on its way. */
+  whenLoaded(): Promise<IdeEditor | undefined> {
+    return new Promise((resolve) => {
+      const look = (): void => {
+        if (!this.editor.get() && ['waking', 'awake'].includes(this.standing.get().status)) return
+        for (const stop of stops) stop()
+        resolve(this.editor.get())
+      }
+      const stops = [this.editor.subscribe(look), this.standing.subscribe(look)]
+      look()
+    })
+  }
+
   /** For any input. It wakes the workspace, or keeps it awake. */
   readonly touch = (): void => {
     const { status } = this.standing.get()

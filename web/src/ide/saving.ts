@@ -6,11 +6,11 @@ import type { Link } from './link.ts'
 
 const SAVE_MS = 20_000
 
-/** Coder and git see only what is on disk. Saving waits for a workspace that is waking. */
+/** Coder and git see only what is on disk. Saving waits for a workspace that is waking, and for Theia to load. */
 async function saveAll(link: Link): Promise<void> {
   link.touch()
   const late = new Promise<undefined>((resolve) => setTimeout(resolve, SAVE_MS))
-  const unsaved = await Promise.race([link.editor.get()?.saveAll() ?? [], late])
+  const unsaved = await Promise.race([link.whenLoaded().then((editor) => editor?.saveAll() ?? []), late])
   if (unsaved?.length !== 0)
     throw new Error(
       unsaved

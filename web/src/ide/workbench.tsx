@@ -22,7 +22,7 @@ function Curtain({ status, note, wake }: Standing & { wake(): void }): ReactNode
     <div className="absolute inset-0 grid place-items-center overflow-y-auto bg-wall/85 p-4">
       <div
         role={status === 'failed' ? 'alert' : 'status'}
-        className="flex max-w-md flex-col items-center gap-3 text-center"
+        className="sheet flex max-w-md flex-col items-center gap-3 p-5 text-center"
       >
         <span className="grid size-16 place-items-center rounded-2xl border-2 border-coal bg-tool text-coal">
           <Icon size={28} />
@@ -58,7 +58,8 @@ export function Workbench({ link, className }: { link: Link; className: string }
           key={frame.frame}
           ref={(node) => void (element.current = node && Object.assign(node, { host: link.hostFor(frame.root) }))}
           {...{ title: 'Editor', src: frame.frame, inert: !isUsable }}
-          className="size-full"
+          // Painting it half built would slow its start.
+          className={editor ? 'size-full' : 'invisible size-full'}
         />
       )}
       {!isUsable && <Curtain {...standing} wake={link.wake} />}
