@@ -1,7 +1,7 @@
 import { Database } from 'bun:sqlite'
 import { expect, test } from 'bun:test'
 import { join } from 'node:path'
-import { Client } from 'pg'
+import { openStore } from '../../src/store/store.ts'
 import { vibebox } from '../support/cli.ts'
 import { startDaemon, until } from '../support/daemon.ts'
 import { openHosted, userAt } from '../support/hosted.ts'
@@ -36,16 +36,14 @@ test('one command moves a box to PostgreSQL, with its accounts, secrets and wait
   expect(await move()).toMatchObject({ status: 'moved', projects: 1, waitingJobs: 1 })
 
   using sqlite = new Database(join(box.user.HOME, '.vibebox/vibebox.db'), { readonly: true })
-  const client = new Client(node.VIBEBOX_DATABASE_URL)
-  await client.connect()
+  await using target = await openStore({ databaseUrl: node.VIBEBOX_DATABASE_URL })
   const tables = sqlite.query("select name from sqlite_master where type = 'table'").values().flat()
   const sorted = (rows) => rows.map((row) => JSON.stringify(row)).toSorted()
   for (const name of tables.filter((table) => !['secrets', 'queue'].includes(table)))
-    expect([name, sorted((await client.query(`select * from "${name}"`)).rows)]).toEqual([
+    expect([name, sorted(await target.db.selectFrom(name).selectAll().execute())]).toEqual([
       name,
       sorted(sqlite.query(`select * from "${name}"`).all()),
     ])
-  await client.end()
   const [again, without] = await Promise.all([move(), vibebox(['serve', '--json'], box.user)])
   expect(again.message).toContain('holds work already')
   expect(without.json.message).toContain('was moved to PostgreSQL')

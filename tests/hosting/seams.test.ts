@@ -50,7 +50,7 @@ describe.skipIf(noNamespaces)('a shared project', () => {
     await pause(true)
     const sent = [await write(guest), await write(owner), await write(guest)]
     await pause(false)
-    const refused = expect.stringContaining('Guest has reached')
+    const refused = expect.stringContaining('Guest is not allowed')
     expect(await Promise.all(sent.map(replyTo))).toEqual([refused, 'All is well.', refused])
   })
 
