@@ -16,3 +16,7 @@ export const settingsFor = async (
   { store, settings }: { store: Store; settings: Settings },
   projectId: string,
 ): Promise<Settings> => ((await isFenced(store.db, projectId)) ? fenced(settings) : settings)
+
+/** Whether the project has been fenced since its work was given these settings. */
+export const wasFencedSince = async (db: Db, projectId: string, settings: Settings): Promise<boolean> =>
+  settings.isHosted && !settings.isFenced && isFenced(db, projectId)

@@ -5,8 +5,8 @@ import { isUnderWay } from '../../desk/flow/standing.ts'
 import { currentSpec, findTask } from '../../desk/records.ts'
 import type { Db } from '../../store/database.ts'
 import { now } from '../../store/store.ts'
-import { forgeOf } from '../forge/forge.ts'
-import { type JobContext, Unreachable } from '../jobs.ts'
+import { refreshBase } from '../forge/forge.ts'
+import type { JobContext } from '../jobs.ts'
 import { changeMission, followUp } from '../missions/missions.ts'
 import type { Mission } from '../missions/specialist.ts'
 import { takeInOffer } from './offers.ts'
@@ -18,10 +18,7 @@ type CoderMission = Mission<{ taskId?: string; isUrgent?: boolean } | undefined>
 export async function startCoder(context: JobContext, mission: CoderMission): Promise<void> {
   const { crew, projectId } = context
   const { desk, store } = crew
-  // So that the work starts from what the forge has now or, while that is down, from what was last fetched.
-  await (await forgeOf(crew, projectId)).baseTip().catch((error) => {
-    if (!(error instanceof Unreachable)) throw error
-  })
+  await refreshBase(crew, projectId)
   const taken = await store.db
     .selectFrom('crew_tasks')
     .leftJoin('tasks', 'tasks.id', 'crew_tasks.id')

@@ -1,6 +1,6 @@
 import type { Repository } from '../../contracts/projects.ts'
 import type { Crew } from '../crew.ts'
-import type { JobContext } from '../jobs.ts'
+import { type JobContext, Unreachable } from '../jobs.ts'
 import type { Writing } from './files.ts'
 import { localForge } from './local.ts'
 import { openPlace } from './place.ts'
@@ -29,4 +29,11 @@ export interface Forge {
 export async function forgeOf(crew: Crew, projectId: string, repositoryId?: string): Promise<Forge> {
   const place = await openPlace(crew, projectId, repositoryId)
   return place.link ? (await import('./gitea/forge.ts')).giteaForge(place) : localForge(place)
+}
+
+/** Brings in what the forge has now. While that is down, what was last fetched stands. */
+export async function refreshBase(crew: Crew, projectId: string): Promise<void> {
+  await (await forgeOf(crew, projectId)).baseTip().catch((error) => {
+    if (!(error instanceof Unreachable)) throw error
+  })
 }

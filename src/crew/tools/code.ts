@@ -5,7 +5,7 @@ import { type WorkspaceOptions, workspaceTools } from '../../agent/tools/index.t
 import { shellTool } from '../../agent/tools/shell.ts'
 import { findProject } from '../../desk/records.ts'
 import { Artifacts } from '../../store/artifacts.ts'
-import { isFenced, settingsFor } from '../../store/fence.ts'
+import { settingsFor, wasFencedSince } from '../../store/fence.ts'
 import { type Sandbox, sandboxFor } from '../../system/sandbox.ts'
 import type { Settings } from '../../system/settings.ts'
 import type { Crew } from '../crew.ts'
@@ -66,7 +66,7 @@ export const shellTools: Offer = async (scope) => {
   const permissions = permissionsFor({ level: 'standard', commands })
   const [shell] = onCleanCopy(scope, (place) => [shellTool({ ...place, ...permissions, sandbox })])
   const run: Tool['run'] = async (input, context) => {
-    if (settings.isHosted && !settings.isFenced && (await isFenced(crew.store.db, projectId)))
+    if (await wasFencedSince(crew.store.db, projectId, settings))
       throw new ToolError('The project was shared meanwhile, so no more commands run in this conversation.')
     return shell!.run(input, context)
   }

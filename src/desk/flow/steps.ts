@@ -11,7 +11,7 @@ import { actingAs } from '../../store/actor.ts'
 import { requestApproval, withdrawApprovals } from '../../store/approvals.ts'
 import { Artifacts } from '../../store/artifacts.ts'
 import type { Db } from '../../store/database.ts'
-import { isFenced, settingsFor } from '../../store/fence.ts'
+import { settingsFor, wasFencedSince } from '../../store/fence.ts'
 import { addFollowUp } from '../../store/follow-ups.ts'
 import { Run } from '../../store/run.ts'
 import { Redactor } from '../../system/redactor.ts'
@@ -105,7 +105,7 @@ async function mayRunCommands({ workspace: { sandbox }, project, run }: Assignme
 
 /** Otherwise a new member could steer work that has the operator's reach. */
 async function requireSameFence({ desk, project, settings }: Assignment): Promise<void> {
-  if (settings.isHosted && !settings.isFenced && (await isFenced(desk.store.db, project.id)))
+  if (await wasFencedSince(desk.store.db, project.id, settings))
     throw refusal('The project was shared while this ran. Resume the task to go on under the rules of shared work.')
 }
 

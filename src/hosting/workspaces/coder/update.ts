@@ -1,9 +1,8 @@
 // Brings the base branch into a workspace's clone.
 import { refusal, VibeError } from '../../../contracts/errors.ts'
 import type { Crew } from '../../../crew/crew.ts'
-import { forgeOf } from '../../../crew/forge/forge.ts'
+import { refreshBase } from '../../../crew/forge/forge.ts'
 import { openPlace, type Place } from '../../../crew/forge/place.ts'
-import { Unreachable } from '../../../crew/jobs.ts'
 import { someOf } from '../../../desk/git/names.ts'
 import { settingsFor } from '../../../store/fence.ts'
 import { openFolder, refreshOrigin, type WorkspaceRow } from '../folder.ts'
@@ -39,9 +38,7 @@ export function afterUpdate<T>(
     if ((await findCoder(crew.store.db, workspace.id))?.status === 'working')
       throw refusal('Coder is at work in your workspace. Wait for its reply, or stop it.')
     const git = await gitInside(await settingsFor(crew, workspace.project_id), await openFolder(crew, workspace))
-    await (await forgeOf(crew, workspace.project_id)).baseTip().catch((error) => {
-      if (!(error instanceof Unreachable)) throw error
-    })
+    await refreshBase(crew, workspace.project_id)
     const place = await openPlace(crew, workspace.project_id)
     const base = await refreshOrigin(crew, workspace, place)
     await git(['fetch', '--update-shallow', 'origin'])
